@@ -1,0 +1,3 @@
+//! Benchmarks of Umpire beside its peers.
+
+fn main() {}

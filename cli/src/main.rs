@@ -1,0 +1,3 @@
+//! A self-hosted game server, and its terminal clients.
+
+fn main() {}

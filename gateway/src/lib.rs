@@ -1,0 +1,1 @@
+//! Umpire's one public port.

@@ -1,0 +1,1 @@
+//! Drives other services as fast as their dependencies allow.

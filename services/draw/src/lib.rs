@@ -1,0 +1,1 @@
+//! Real draws: named entrants, results and courts.

@@ -1,0 +1,1 @@
+//! What Umpire's services share.

@@ -1,0 +1,1 @@
+//! Minesweeper sessions, board generation and hints.

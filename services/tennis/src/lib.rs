@@ -1,0 +1,1 @@
+//! Tennis scoring and the live scoreboard.

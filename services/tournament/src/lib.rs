@@ -1,0 +1,1 @@
+//! Simulated knockouts: teams, matches and winners.
