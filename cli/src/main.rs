@@ -1,3 +1,51 @@
 //! A self-hosted game server, and its terminal clients.
 
-fn main() {}
+mod completions;
+mod exit;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const EXAMPLES: &str = "\
+Examples:
+  umpire serve                               Serve every game on 127.0.0.1:8765
+  umpire tennis                              Score a match; asks for the players
+  umpire knockout --teams 64 --per-match 2   Watch a simulated knockout
+
+Exit status: 0 when done (also at the end of input), 1 on failure, 2 for a bad flag or value.";
+
+/// A self-hosted game server, and its terminal clients.
+#[derive(Parser)]
+#[command(name = "umpire", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// Each command's help is the comment on its `Args`.
+#[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "there is one, made once")]
+enum Command {
+    Completions(completions::Args),
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    exit::report(match Cli::parse().command {
+        Command::Completions(args) => completions::run(&args, Cli::command()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn flags_do_not_clash() {
+        Cli::command().debug_assert();
+    }
+}
