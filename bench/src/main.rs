@@ -1,3 +1,69 @@
-//! Benchmarks of Umpire beside its peers.
+//! Measures Umpire beside its peers, on loopback, and prints a Markdown table.
+//!
+//! A row is a module with `async fn run(bench: &Bench) -> Result<Vec<Line>>`, named in [`Row`].
+//! It checks every answer that it times, and fails on a wrong one.
 
-fn main() {}
+mod frame;
+mod startup;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::frame::{Bench, Line, Table};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Measures Umpire beside its peers. With no command, runs every row but the soak.
+#[derive(Parser)]
+#[command(bin_name = "bench/run")]
+struct Cli {
+    #[command(flatten)]
+    bench: Bench,
+    #[command(subcommand)]
+    row: Option<Row>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Row {
+    /// Starting a server with an empty store
+    Startup,
+}
+
+impl Row {
+    fn all() -> Vec<Self> {
+        vec![
+            // In the order of the table.
+            Self::Startup,
+        ]
+    }
+
+    async fn run(&self, bench: &Bench) -> Result<Vec<Line>> {
+        match self {
+            Self::Startup => startup::run(bench).await,
+        }
+    }
+}
+
+#[tokio::main]
+async fn main() -> Result<()> {
+    let cli = Cli::parse();
+    // Servers inherit the limit, and 10,000 watchers need a descriptor each at both ends.
+    rlimit::increase_nofile_limit(u64::MAX)?;
+
+    let mut lines = Vec::new();
+    let mut failures = 0;
+    for row in cli.row.map_or_else(Row::all, |row| vec![row]) {
+        eprintln!("measuring {row:?}");
+        match row.run(&cli.bench).await {
+            Ok(measured) => lines.extend(measured),
+            Err(error) => {
+                eprintln!("{row:?} failed: {error:#}");
+                failures += 1;
+            }
+        }
+    }
+    print!("{}", Table(&lines));
+    anyhow::ensure!(failures == 0, "{failures} of the rows failed");
+    Ok(())
+}
