@@ -1,11 +1,10 @@
 //! How a command ends: its last message and its exit status.
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::{error::Error, io, process::ExitCode};
 
 use tonic::{Code, Status};
+
+use crate::terminal::{note, safe};
 
 /// The status that clap gives a bad flag.
 const USAGE: u8 = 2;
@@ -15,6 +14,8 @@ const USAGE: u8 = 2;
 pub(crate) enum Stop {
     #[error("the output was closed")]
     OutputClosed,
+    #[error("the input ended")]
+    EndOfInput,
 }
 
 impl Stop {
@@ -32,10 +33,19 @@ pub(crate) fn report(outcome: anyhow::Result<()>) -> ExitCode {
     let Some(error) = outcome.err().filter(|error| !error.is::<Stop>()) else {
         return ExitCode::SUCCESS;
     };
-    // If stderr is closed too, the status is all that is left to tell.
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    let causes: Vec<_> = error.chain().map(describe).collect();
+    note(format_args!("error: {}", safe(&causes.join(": "))));
     match error.downcast_ref::<Status>().map(Status::code) {
         Some(Code::InvalidArgument) => ExitCode::from(USAGE),
         _ => ExitCode::FAILURE,
+    }
+}
+
+/// A status prints its code, details and metadata too, which say nothing to a player.
+fn describe(error: &(dyn Error + 'static)) -> String {
+    match error.downcast_ref::<Status>() {
+        Some(status) if !status.message().is_empty() => status.message().to_owned(),
+        Some(status) => status.code().description().to_owned(),
+        None => error.to_string(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod completions;
 mod exit;
+mod terminal;
 
 use std::process::ExitCode;
 

@@ -10,6 +10,7 @@ use std::{
 };
 
 use tempfile::TempDir;
+use tokio::net::TcpSocket;
 use tonic::transport::{Channel, Endpoint};
 
 /// Far longer than anything takes. It only turns a hang into a failure.
@@ -33,12 +34,17 @@ pub(crate) fn eventually<T>(
 /// Someone at a terminal, with a home folder of their own and none of the caller's environment.
 pub(crate) struct User {
     home: TempDir,
+    /// Bound but not listening. It stands in for the default port, which may hold a real server.
+    vacant: TcpSocket,
 }
 
 impl User {
     pub(crate) fn new() -> Self {
+        let vacant = TcpSocket::new_v4().unwrap();
+        vacant.bind(([127, 0, 0, 1], 0).into()).unwrap();
         Self {
             home: TempDir::new().unwrap(),
+            vacant,
         }
     }
 
@@ -46,13 +52,19 @@ impl User {
         self.home.path()
     }
 
-    /// `umpire ARGS`, not yet started, for a test that sets variables.
+    /// A loopback address that refuses connections.
+    pub(crate) fn vacant_address(&self) -> String {
+        self.vacant.local_addr().unwrap().to_string()
+    }
+
+    /// `umpire ARGS`, not yet started. With no `--server` it finds none, and plays in memory.
     pub(crate) fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_umpire"));
         command
             .args(args)
             .env_clear()
             .env("HOME", self.home())
+            .env("UMPIRE_LISTEN", self.vacant_address())
             .current_dir(self.home());
         command
     }

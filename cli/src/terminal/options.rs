@@ -1,0 +1,98 @@
+//! The flags of every client command, and finding the server that they mean.
+
+use std::{
+    env,
+    net::{Ipv4Addr, SocketAddr},
+    time::Duration,
+};
+
+use tonic::{
+    metadata::AsciiMetadataValue,
+    transport::{Channel, ClientTlsConfig, Endpoint, Uri},
+};
+
+use super::{Client, Screen};
+
+const DEFAULT_ADDRESS: SocketAddr =
+    SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 8765);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// How soon a server that went silent counts as lost.
+const KEEPALIVE: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+#[group(id = "terminal")]
+pub(crate) struct Options {
+    /// The server, as http://HOST:PORT or https://HOST [default: the one on this machine's port
+    /// 8765, or else one in memory]
+    #[arg(long, global = true, env = "UMPIRE_SERVER", value_name = "URL", value_parser = server_url)]
+    server: Option<Uri>,
+
+    /// The key of a server that was started with --api-key
+    #[arg(
+        long,
+        global = true,
+        env = "UMPIRE_API_KEY",
+        hide_env_values = true,
+        value_name = "KEY"
+    )]
+    api_key: Option<AsciiMetadataValue>,
+
+    /// Print a JSON object a line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+impl Options {
+    pub(crate) fn screen(&self) -> Screen {
+        Screen::new(self.json)
+    }
+
+    pub(crate) async fn connect(&self) -> anyhow::Result<Client> {
+        let url = match &self.server {
+            Some(url) => url.clone(),
+            None => format!("http://{}", local_address()).parse()?,
+        };
+        let channel = dial(&url).await?;
+        Ok(Client::new(channel, Some(url), self.api_key.clone()))
+    }
+}
+
+/// Where a plain `umpire serve` listens when it is started with this environment.
+fn local_address() -> SocketAddr {
+    let listen = env::var("UMPIRE_LISTEN")
+        .ok()
+        .and_then(|address| address.parse().ok());
+    let mut address = listen.unwrap_or(DEFAULT_ADDRESS);
+    if address.ip().is_unspecified() {
+        address.set_ip(DEFAULT_ADDRESS.ip());
+    }
+    address
+}
+
+async fn dial(url: &Uri) -> anyhow::Result<Channel> {
+    let mut endpoint = Endpoint::from(url.clone())
+        .connect_timeout(CONNECT_TIMEOUT)
+        .http2_keep_alive_interval(KEEPALIVE)
+        .keep_alive_timeout(KEEPALIVE);
+    if url.scheme_str() == Some("https") {
+        endpoint = endpoint.tls_config(ClientTlsConfig::new().with_native_roots())?;
+    }
+    endpoint.connect().await.map_err(|error| {
+        anyhow::anyhow!(
+            "cannot reach {url}: {}",
+            anyhow::Error::new(error).root_cause()
+        )
+    })
+}
+
+/// Takes a bare `HOST:PORT` too, as grpcurl does.
+pub(crate) fn server_url(text: &str) -> Result<Uri, &'static str> {
+    let url = match text.contains("://") {
+        true => text.parse::<Uri>(),
+        false => format!("http://{text}").parse(),
+    };
+    url.ok()
+        .filter(|url| matches!(url.scheme_str(), Some("http" | "https")) && url.query().is_none())
+        .filter(|url| url.host().is_some_and(|host| !host.is_empty()))
+        .ok_or("give http://HOST:PORT or https://HOST")
+}
