@@ -1,0 +1,162 @@
+/** A client for one gRPC service, through the gateway's JSON routes. */
+
+import { randomId } from "../random.js";
+import { asRpcError, RpcError } from "./errors.js";
+import { envelop, envelopes } from "./framing.js";
+import { Watch } from "./watch.js";
+
+/** How long a request is tried again before its caller hears of the failure. */
+const PATIENCE_MS = 60_000;
+/** How long the first try may take. Later ones get longer, in case the work is just slow. */
+const FIRST_TRY_MS = 8000;
+const CONNECT = { "connect-protocol-version": "1" };
+
+export class Service {
+  #transport;
+  #connection;
+  #name;
+  #token;
+
+  /**
+   * @param {import("./transport.js").Transport} transport
+   * @param {import("./connection.js").Connection} connection
+   * @param {string} name such as `umpire.tennis.v1.TennisService`
+   * @param {string} [token]
+   */
+  constructor(transport, connection, name, token) {
+    this.#transport = transport;
+    this.#connection = connection;
+    this.#name = name;
+    this.#token = token;
+  }
+
+  /**
+   * The same service, with a game's token on every request.
+   *
+   * @param {string | undefined} token
+   */
+  withToken(token) {
+    return new Service(this.#transport, this.#connection, this.#name, token);
+  }
+
+  /**
+   * Calls a method that is safe to repeat, trying again while the server is out of reach.
+   *
+   * @param {string} method
+   * @param {object} [request]
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<any>}
+   */
+  async call(method, request = {}, signal = undefined) {
+    const caller = {};
+    const giveUpAt = Date.now() + PATIENCE_MS;
+    try {
+      for (let tries = 1; ; tries++) {
+        signal?.throwIfAborted();
+        try {
+          return await this.#tryOnce(method, request, FIRST_TRY_MS * tries, signal);
+        } catch (thrown) {
+          signal?.throwIfAborted();
+          const error = asRpcError(thrown);
+          if (await this.#transport.renewKey(error)) continue;
+          if (!error.passing || Date.now() > giveUpAt) throw error;
+          this.#connection.report(caller, error.message);
+          await this.#connection.backOff(tries, signal);
+        }
+      }
+    } finally {
+      this.#connection.report(caller, undefined);
+    }
+  }
+
+  /**
+   * Sends a move. Its `requestId` makes it count once, however many tries it takes.
+   *
+   * @param {string} method
+   * @param {object} request
+   */
+  command(method, request) {
+    return this.call(method, { requestId: randomId(), ...request });
+  }
+
+  /**
+   * Creates or joins a game. Its own `token` makes that happen once, however many tries it takes.
+   *
+   * @param {string} method
+   * @param {object} request
+   */
+  create(method, request) {
+    return this.call(method, { token: randomId(), ...request });
+  }
+
+  /**
+   * Reads a server stream that cannot be resumed. Leaving the loop cancels the call.
+   *
+   * @param {string} method
+   * @param {object} request
+   * @param {AbortSignal} [signal]
+   * @returns {AsyncGenerator<any>}
+   */
+  async *stream(method, request, signal) {
+    try {
+      const response = await this.#post(method, "application/connect+json", envelop(request), signal);
+      for await (const { last, message } of envelopes(response)) {
+        signal?.throwIfAborted();
+        if (last && message.error) throw new RpcError(message.error);
+        if (last) return;
+        yield message;
+      }
+      throw RpcError.offline();
+    } catch (thrown) {
+      signal?.throwIfAborted();
+      const error = asRpcError(thrown);
+      if (!(await this.#transport.renewKey(error))) throw error;
+      yield* this.stream(method, request, signal);
+    }
+  }
+
+  /**
+   * Follows a `Watch…` method until the watch is stopped.
+   *
+   * @param {string} method
+   * @param {Record<string, string | number | boolean>} request
+   * @param {import("./watch.js").Watcher} watcher
+   */
+  watch(method, request, watcher) {
+    const query = new URLSearchParams(Object.entries(request).map(([name, value]) => [name, String(value)]));
+    const target = { path: `/events/${this.#name}/${method}?${query}`, token: this.#token };
+    return new Watch(this.#transport, this.#connection, target, watcher);
+  }
+
+  /**
+   * @param {string} method
+   * @param {object} request
+   * @param {number} timeout in milliseconds
+   * @param {AbortSignal | undefined} signal
+   */
+  async #tryOnce(method, request, timeout, signal) {
+    // `AbortSignal.any` and `.timeout` are newer than many a club's television.
+    const attempt = new AbortController();
+    const abort = () => attempt.abort();
+    const timer = setTimeout(abort, timeout);
+    signal?.addEventListener("abort", abort);
+    try {
+      const response = await this.#post(method, "application/json", JSON.stringify(request), attempt.signal);
+      return await response.json();
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} type
+   * @param {BodyInit} body
+   * @param {AbortSignal | undefined} signal
+   */
+  #post(method, type, body, signal) {
+    const headers = { ...CONNECT, "content-type": type };
+    return this.#transport.send(`/${this.#name}/${method}`, this.#token, { method: "POST", headers, body, signal });
+  }
+}

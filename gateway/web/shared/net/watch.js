@@ -1,0 +1,146 @@
+/** Keeps a `Watch…` stream going. It uses `fetch`, since `EventSource` cannot send a token. */
+
+import { asRpcError, RpcError } from "./errors.js";
+import { serverEvents } from "./framing.js";
+
+/** Two missed heartbeats mean a connection that died without saying so. */
+const SILENCE_MS = 35_000;
+const CONNECT_MS = 8000;
+
+/**
+ * @typedef {object} Watcher
+ * @property {(message: any) => void} onMessage
+ * @property {(error: RpcError) => void} onError the watch is over: the game is gone, say
+ * @property {() => void} [onEnd] the server ended the stream with OK
+ * @property {boolean} [resume] false to skip what was missed and start again from the current state
+ */
+
+/**
+ * Reconnects after any break, and resumes after the last version it delivered. A hidden page lets
+ * go of its stream, since a browser has only six connections for all of a server's tabs.
+ */
+export class Watch {
+  #transport;
+  #connection;
+  #target;
+  #watcher;
+  #lifetime = new AbortController();
+  #session = new AbortController();
+  #failures = 0;
+  /** @type {string | undefined} */
+  #lastId;
+
+  /**
+   * @param {import("./transport.js").Transport} transport
+   * @param {import("./connection.js").Connection} connection
+   * @param {{ path: string, token: string | undefined }} target
+   * @param {Watcher} watcher
+   */
+  constructor(transport, connection, target, watcher) {
+    this.#transport = transport;
+    this.#connection = connection;
+    this.#target = target;
+    this.#watcher = watcher;
+    const { signal } = this.#lifetime;
+    connection.addEventListener("hide", () => this.#letGo(), { signal });
+    connection.addEventListener("wake", () => this.#follow(), { signal });
+    if (connection.visible) this.#follow();
+  }
+
+  stop() {
+    this.#lifetime.abort();
+    this.#letGo();
+  }
+
+  #letGo() {
+    this.#session.abort();
+    this.#connection.report(this, undefined);
+  }
+
+  /** Starts afresh even if a stream seems open: one that slept through a locked screen rarely is. */
+  async #follow() {
+    this.#session.abort();
+    this.#session = new AbortController();
+    const { signal } = this.#session;
+    while (!signal.aborted) {
+      const error = await this.#read(signal).then(() => undefined, asRpcError);
+      if (signal.aborted) return;
+      if (error && (await this.#recover(error, signal))) continue;
+      this.stop();
+      if (error) this.#watcher.onError(error);
+      else this.#watcher.onEnd?.();
+    }
+  }
+
+  /**
+   * @param {RpcError} error
+   * @param {AbortSignal} signal
+   * @returns {Promise<boolean>} whether to connect again
+   */
+  async #recover(error, signal) {
+    if (error.code === "out_of_range" && this.#lastId !== undefined) {
+      // The server was restored from a backup, and knows less than this page.
+      this.#lastId = undefined;
+      return true;
+    }
+    if (!error.passing && error.code !== "resource_exhausted") return this.#transport.renewKey(error);
+    this.#connection.report(this, error.message);
+    await this.#connection.backOff(++this.#failures, signal);
+    return true;
+  }
+
+  /**
+   * Reads one connection. Returns if the server ends the watch with OK, and throws otherwise.
+   *
+   * @param {AbortSignal} signal
+   */
+  async #read(signal) {
+    const attempt = new AbortController();
+    const abort = () => attempt.abort();
+    signal.addEventListener("abort", abort);
+    let timer = setTimeout(abort, CONNECT_MS);
+    const heard = () => {
+      clearTimeout(timer);
+      timer = setTimeout(abort, SILENCE_MS);
+    };
+    // A refusal comes as a 200 too, so a resumed stream counts as good once it has lasted a moment.
+    let settling;
+    try {
+      /** @type {Record<string, string>} */
+      const headers = { accept: "text/event-stream" };
+      if (this.#lastId !== undefined && this.#watcher.resume !== false) headers["last-event-id"] = this.#lastId;
+      const { path, token } = this.#target;
+      const response = await this.#transport.send(path, token, { headers, signal: attempt.signal });
+      if (response.status === 204) return;
+      heard();
+      settling = setTimeout(() => this.#markOnline(), 500);
+      for await (const event of serverEvents(response, heard)) {
+        if (signal.aborted || event.type === "end") return;
+        if (event.type === "error") throw new RpcError(JSON.parse(event.data));
+        this.#markOnline();
+        this.#lastId = event.id ?? this.#lastId;
+        this.#deliver(JSON.parse(event.data));
+      }
+      throw RpcError.offline();
+    } finally {
+      clearTimeout(timer);
+      clearTimeout(settling);
+      signal.removeEventListener("abort", abort);
+    }
+  }
+
+  #markOnline() {
+    this.#failures = 0;
+    this.#connection.report(this, undefined);
+  }
+
+  /** @param {unknown} message */
+  #deliver(message) {
+    try {
+      this.#watcher.onMessage(message);
+    } catch (error) {
+      // A fault in the page must show as one, not as a broken connection.
+      reportError(error);
+    }
+  }
+}

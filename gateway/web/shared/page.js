@@ -1,0 +1,75 @@
+/** Wires up what every page needs. A page's start-up file makes one `Page` and passes it on. */
+
+import { Address } from "./address.js";
+import { askForApiKey } from "./dialogs.js";
+import { fill, h } from "./dom.js";
+import { fillMasthead } from "./masthead.js";
+import { Connection } from "./net/connection.js";
+import { Service } from "./net/service.js";
+import { Transport } from "./net/transport.js";
+import { describe, Notices } from "./notices.js";
+import { Share } from "./share.js";
+import { Shelf } from "./storage.js";
+import { Tokens } from "./tokens.js";
+
+export class Page {
+  #window;
+  #transport;
+
+  /**
+   * @param {Window} window
+   * @param {{ silent?: boolean }} [options] a silent page (an overlay) shows no banner, toast or dialog
+   */
+  constructor(window, { silent = false } = {}) {
+    this.#window = window;
+    this.shelf = new Shelf(window);
+    this.address = new Address(window);
+    this.tokens = new Tokens(this.shelf, this.address);
+    this.connection = new Connection(window);
+    this.notices = new Notices();
+    this.share = new Share(window);
+    this.#transport = new Transport(
+      window.fetch.bind(window),
+      this.shelf,
+      silent ? async () => undefined : askForApiKey,
+    );
+
+    const { document, location } = window;
+    const masthead = document.querySelector(".masthead");
+    if (masthead) fillMasthead(masthead, location.pathname);
+    if (!silent) this.notices.mount(document.body);
+    this.connection.addEventListener("change", () => this.notices.offline(this.connection.problem));
+    // A link to another game differs only in its fragment, for which a browser loads nothing.
+    window.addEventListener("hashchange", () => location.reload());
+  }
+
+  /** @param {string} name such as `umpire.tennis.v1.TennisService` */
+  service(name) {
+    return new Service(this.#transport, this.connection, name);
+  }
+
+  /**
+   * Replaces the page with the reason why it cannot go on.
+   *
+   * @param {unknown} error
+   * @param {string} [wayOut] the path of a page to go to instead
+   */
+  fail(error, wayOut = "/") {
+    const { document } = this.#window;
+    const notice = h(
+      "section",
+      { class: "dead-end", role: "alert" },
+      h("h1", {}, "Out."),
+      h("p", {}, describe(error)),
+      h("a", { class: "button primary", href: wayOut }, "Start again"),
+    );
+    fill(document.querySelector("main") ?? document.body, notice);
+  }
+
+  /** Keeps the screen on while the page shows, where the browser allows it (https or localhost). */
+  keepAwake() {
+    const request = () => this.#window.navigator.wakeLock?.request().catch(() => undefined);
+    this.connection.addEventListener("wake", request);
+    request();
+  }
+}
