@@ -1,0 +1,25 @@
+import { byId } from "../../shared/dom.js";
+import { Page } from "../../shared/page.js";
+import { KnockoutView } from "./knockout-view.js";
+import { Simulator } from "./simulator.js";
+
+const SIMULATED_DELAY_MS = 1000;
+
+const page = new Page(window);
+const view = new KnockoutView({
+  squares: byId("squares"),
+  tally: byId("tally"),
+  winner: byId("winner"),
+  verdict: byId("verdict"),
+  problem: byId("problem"),
+});
+const simulator = new Simulator(page.service("umpire.coordinator.v1.CoordinatorService"), view);
+
+byId("simulator").addEventListener("submit", (event) => {
+  event.preventDefault();
+  simulator.run({
+    teamsPerMatch: Number(byId("teamsPerMatch", HTMLInputElement).value),
+    numberOfTeams: Number(byId("numberOfTeams", HTMLInputElement).value),
+    maxDelayMs: byId("delay", HTMLInputElement).checked ? SIMULATED_DELAY_MS : 0,
+  });
+});
