@@ -1,0 +1,3 @@
+//! The journal, as a game uses it.
+
+mod tally;
