@@ -2,6 +2,7 @@
 
 mod completions;
 mod exit;
+mod store;
 mod terminal;
 
 use std::process::ExitCode;
@@ -31,12 +32,14 @@ struct Cli {
 #[derive(Subcommand)]
 #[allow(clippy::large_enum_variant, reason = "there is one, made once")]
 enum Command {
+    Store(store::Args),
     Completions(completions::Args),
 }
 
 #[tokio::main]
 async fn main() -> ExitCode {
     exit::report(match Cli::parse().command {
+        Command::Store(args) => store::run(args).await,
         Command::Completions(args) => completions::run(&args, Cli::command()),
     })
 }

@@ -116,7 +116,8 @@ impl<G: Game> Slot<G> {
     ) -> Result<bool, Status> {
         let mut log = self.log.take();
         let listed = log.as_ref().map(|log| log.game.listing());
-        let applied = Log::fold(&mut log, &self.id, &record)?;
+        let applied = Log::fold(&mut log, &self.id, &record)
+            .map_err(|_| Status::internal("the rules made an event that they cannot apply"))?;
         let append = Append {
             game: self.id.clone(),
             created: applied.created,

@@ -62,13 +62,23 @@ async fn logs_are_read_back_in_pages(store: &dyn Store) {
     let first = store.read("a", 0).await.unwrap().unwrap();
     let expected = (0..PAGE as u32).map(|position| append("a", position).record);
     assert_eq!((first.created, first.records), (10, expected.collect()));
-    assert_eq!(positions(store, "a", length - 1).await, Some(vec![length - 1]));
+    assert_eq!(
+        positions(store, "a", length - 1).await,
+        Some(vec![length - 1])
+    );
     assert_eq!(positions(store, "a", length).await, Some(vec![]));
     assert_eq!(positions(store, "b", 0).await, None);
 
     let heads = store.heads(vec!["b".into(), "a".into()]).await.unwrap();
     let (game, created) = ("a".into(), 10);
-    assert_eq!(heads, [Head { game, created, length }]);
+    assert_eq!(
+        heads,
+        [Head {
+            game,
+            created,
+            length
+        }]
+    );
 }
 
 async fn one_of_many_racing_appends_wins(store: &dyn Store) {
@@ -124,7 +134,10 @@ async fn a_deleted_game_takes_no_more_appends(store: &dyn Store) {
         store.append(append(game, position)).await.unwrap();
     }
     store.delete("a").await.unwrap();
-    assert_eq!(store.append(append("a", 2)).await, Err(StoreError::Conflict));
+    assert_eq!(
+        store.append(append("a", 2)).await,
+        Err(StoreError::Conflict)
+    );
     assert_eq!(positions(store, "a", 0).await, None);
     assert_eq!(positions(store, "b", 0).await, Some(vec![0]));
 
@@ -133,7 +146,10 @@ async fn a_deleted_game_takes_no_more_appends(store: &dyn Store) {
         ..append("a", 0)
     };
     store.append(again).await.unwrap();
-    assert_eq!(store.append(append("a", 1)).await, Err(StoreError::Conflict));
+    assert_eq!(
+        store.append(append("a", 1)).await,
+        Err(StoreError::Conflict)
+    );
     assert_eq!(positions(store, "a", 0).await, Some(vec![0]));
 }
 
@@ -182,7 +198,9 @@ async fn sqlite_leaves_a_newer_format_untouched() {
         .pragma_update(None, "user_version", FORMAT + 1)
         .unwrap();
     let before = std::fs::read(&path).unwrap();
-    let opened = Storage::sqlite(folder.path()).open("a", Access::Serve).await;
+    let opened = Storage::sqlite(folder.path())
+        .open("a", Access::Serve)
+        .await;
     assert_eq!(opened.err(), Some(StoreError::Newer(FORMAT + 1)));
     assert_eq!(std::fs::read(&path).unwrap(), before);
 }
@@ -210,7 +228,10 @@ async fn postgres_replicas_start_together_and_refuse_a_newer_format() {
     let started = join_all((0..8).map(|_| open_postgres(&url))).await;
     assert_eq!(started, vec![Ok(()); 8]);
     postgres_execute(&url, "UPDATE umpire_format SET version = version + 1").await;
-    assert_eq!(open_postgres(&url).await, Err(StoreError::Newer(FORMAT + 1)));
+    assert_eq!(
+        open_postgres(&url).await,
+        Err(StoreError::Newer(FORMAT + 1))
+    );
 }
 
 #[tokio::test]
@@ -230,7 +251,10 @@ async fn postgres_uses_tls_as_the_url_asks() {
 fn a_password_is_never_shown() {
     let storage = Storage::new("postgres://me:hunter2@127.0.0.1/games", "").unwrap();
     assert_eq!(storage.to_string(), "postgres://127.0.0.1/games");
-    for bad in ["postgres://me:hunter2@127.0.0.1:x/", "mysql://me:hunter2@127.0.0.1/"] {
+    for bad in [
+        "postgres://me:hunter2@127.0.0.1:x/",
+        "mysql://me:hunter2@127.0.0.1/",
+    ] {
         let refusal = Storage::new(bad, "").err().unwrap();
         assert!(!refusal.to_string().contains("hunter2"));
     }

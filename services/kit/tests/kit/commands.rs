@@ -27,7 +27,10 @@ async fn the_token_is_checked_before_the_version_and_that_before_the_rules() {
         assert_eq!(code(outcome.await), refusal);
     }
     assert_eq!(code(owner.send(1, "", Some(1)).await), Code::Aborted);
-    assert_eq!(code(owner.send(1, "", Some(2)).await), Code::FailedPrecondition);
+    assert_eq!(
+        code(owner.send(1, "", Some(2)).await),
+        Code::FailedPrecondition
+    );
     assert_eq!(owner.read().await.unwrap(), (2, 1000));
 }
 
@@ -46,7 +49,10 @@ async fn a_repeat_gets_the_first_reply_also_after_a_restart() {
     let owner = Owner { journal, id, token };
     assert_eq!(owner.send(5, "five", Some(99)).await.unwrap(), (2, 5));
     assert_eq!(owner.send(0, "nothing", None).await.unwrap(), (2, 5));
-    assert_eq!(code(owner.send(6, "five", None).await), Code::InvalidArgument);
+    assert_eq!(
+        code(owner.send(6, "five", None).await),
+        Code::InvalidArgument
+    );
     // The refusal was not remembered.
     assert_eq!(owner.send(7, "seven", Some(3)).await.unwrap(), (4, 13));
 }
@@ -91,7 +97,10 @@ async fn a_create_that_brings_its_token_is_safe_to_repeat() {
     let owner = tally().await;
     owner.add(4).await.unwrap();
     let create = async |request: u32| {
-        (owner.journal.create(&owner.token, &request, 9, Tally::update)).await
+        (owner
+            .journal
+            .create(&owner.token, &request, 9, Tally::update))
+        .await
     };
     assert_eq!(create(0).await.unwrap(), (1, 0));
     assert_eq!(code(create(1).await), Code::AlreadyExists);
@@ -115,9 +124,15 @@ async fn a_game_and_its_receipts_are_bounded() {
     }
     assert_eq!(code(owner.add(1).await), Code::ResourceExhausted);
     owner.send(0, "last", None).await.unwrap();
-    assert_eq!(code(owner.send(0, "more", None).await), Code::ResourceExhausted);
+    assert_eq!(
+        code(owner.send(0, "more", None).await),
+        Code::ResourceExhausted
+    );
     let long = "x".repeat(129);
-    assert_eq!(code(owner.send(0, &long, None).await), Code::InvalidArgument);
+    assert_eq!(
+        code(owner.send(0, &long, None).await),
+        Code::InvalidArgument
+    );
 }
 
 #[tokio::test]
@@ -136,9 +151,15 @@ async fn lists_come_in_pages() {
         journal.create_numbered(first).await.unwrap();
     }
     let first = journal.list(Some(0), 2, "").await.unwrap();
-    let last = journal.list(Some(0), 2, &first.next_page_token).await.unwrap();
+    let last = journal
+        .list(Some(0), 2, &first.next_page_token)
+        .await
+        .unwrap();
     let ids = first.games.iter().chain(&last.games).map(|game| &*game.id);
     assert_eq!(ids.collect::<Vec<_>>(), ["3", "2", "0"]);
     assert_eq!(last.next_page_token, "");
-    assert_eq!(code(journal.list(None, 2, "1-\0").await), Code::InvalidArgument);
+    assert_eq!(
+        code(journal.list(None, 2, "1-\0").await),
+        Code::InvalidArgument
+    );
 }

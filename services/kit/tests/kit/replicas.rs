@@ -48,7 +48,11 @@ async fn racing_replicas_and_their_watchers_agree_on_postgres() {
     let watches = join_all(replicas.iter().map(|owner| owner.watch(None, true))).await;
     let ids: Vec<_> = (0..80).map(|n| (n / 2).to_string()).collect();
     let sent = (ids.iter().zip(replicas.iter().cycle())).map(|(id, owner)| owner.send(1, id, None));
-    let replies: Vec<_> = join_all(sent).await.into_iter().map(Result::unwrap).collect();
+    let replies: Vec<_> = join_all(sent)
+        .await
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
     assert!(replies.chunks(2).all(|pair| pair[0] == pair[1]));
 
     assert_eq!(replicas[0].add(1000).await.unwrap(), (42, 1040));

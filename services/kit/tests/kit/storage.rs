@@ -17,7 +17,9 @@ use crate::{code, open, tally::Owner};
 async fn an_idle_game_leaves_memory_unless_it_is_watched() {
     let owner = Owner::create(&open(Storage::memory()).await).await;
     owner.send(2, "r", None).await.unwrap();
-    let cached = owner.journal.read(&owner.id, |tally| Arc::downgrade(tally.update()));
+    let cached = owner
+        .journal
+        .read(&owner.id, |tally| Arc::downgrade(tally.update()));
     let cached = cached.await.unwrap();
 
     let watch = owner.watch(None, false).await.unwrap();
@@ -44,7 +46,10 @@ async fn a_full_cache_drops_the_least_recently_used() {
 
 #[tokio::test(start_paused = true)]
 async fn retention_deletes_only_games_past_it() {
-    for (retention, kept) in [(Duration::from_nanos(1), false), (Duration::from_secs(900), true)] {
+    for (retention, kept) in [
+        (Duration::from_nanos(1), false),
+        (Duration::from_secs(900), true),
+    ] {
         let context = Context::new(Storage::memory(), CancellationToken::new());
         let journal = context.with_retention(retention).journal().await.unwrap();
         let owner = Owner::create(&journal).await;
@@ -79,7 +84,11 @@ async fn a_damaged_game_fails_alone_and_names_itself() {
     for id in &ids[..3] {
         let refusal = journal.read(id, |_| ()).await.unwrap_err();
         assert_eq!(refusal.code(), Code::DataLoss);
-        assert!(refusal.message().starts_with(&format!("tally {id} is damaged")));
+        assert!(
+            refusal
+                .message()
+                .starts_with(&format!("tally {id} is damaged"))
+        );
     }
     assert_eq!(journal.read(&ids[3], |tally| tally.0).await.unwrap(), 2);
 }
@@ -102,7 +111,10 @@ async fn a_copy_is_whole(target: Storage) {
     operator::copy(&target, &back).await.unwrap();
     let copy = open(back).await;
     assert_eq!(owner.through(&copy).read().await.unwrap(), (3, 1002));
-    assert_eq!(owner.through(&copy).send(2, "r", None).await.unwrap(), (2, 2));
+    assert_eq!(
+        owner.through(&copy).send(2, "r", None).await.unwrap(),
+        (2, 2)
+    );
     let lists = [&journal, &copy].map(|journal| journal.list(None, 9, ""));
     let lists = futures::future::try_join_all(lists).await.unwrap();
     assert_eq!(lists[0].games, lists[1].games);

@@ -48,7 +48,7 @@ pub(crate) struct Owner {
 impl Owner {
     pub(crate) async fn create(journal: &Journal<Tally>) -> Self {
         let token = Token::random();
-        let id = journal.create(&token, &0, 0, |tally| tally.id().to_owned());
+        let id = journal.create(&token, &0_u32, 0, |tally| tally.id().to_owned());
         Self {
             id: id.await.expect("it is created"),
             journal: journal.clone(),

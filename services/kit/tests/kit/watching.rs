@@ -21,7 +21,13 @@ async fn a_watch_starts_where_it_is_asked_to() {
     owner.add(1).await.unwrap();
     owner.add(1).await.unwrap();
     let mut watches = Vec::new();
-    for (after, first) in [(None, 3), (Some(0), 1), (Some(1), 2), (Some(2), 3), (Some(3), 4)] {
+    for (after, first) in [
+        (None, 3),
+        (Some(0), 1),
+        (Some(1), 2),
+        (Some(2), 3),
+        (Some(3), 4),
+    ] {
         watches.push((owner.watch(after, true).await.unwrap(), first));
     }
     let refusal = owner.watch(Some(4), true).await.err().unwrap();
@@ -32,7 +38,11 @@ async fn a_watch_starts_where_it_is_asked_to() {
     for (watch, first) in watches {
         assert_eq!(versions(watch).await, Vec::from_iter(first..=5));
     }
-    assert!(versions(owner.watch(Some(5), true).await.unwrap()).await.is_empty());
+    assert!(
+        versions(owner.watch(Some(5), true).await.unwrap())
+            .await
+            .is_empty()
+    );
 }
 
 #[tokio::test]
