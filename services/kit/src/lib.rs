@@ -6,7 +6,9 @@
 //! handed to the process as a [`Service`]. `tests/kit/tally.rs` is the smallest whole game.
 
 pub mod error;
+pub mod net;
 pub mod operator;
+pub mod telemetry;
 pub mod testing;
 
 mod caller;

@@ -14,7 +14,7 @@ use tonic::{
 use crate::{Caller, Context, Game, Journal, TokenHash, error, store::Store};
 
 /// The header in which the coordinator sends the internal key.
-pub(crate) const INTERNAL_KEY_HEADER: &str = "x-umpire-internal-key";
+pub const INTERNAL_KEY_HEADER: &str = "x-umpire-internal-key";
 
 /// One or more gRPC services, and the stores that they need in order to be ready.
 #[derive(Clone, Default)]

@@ -1,0 +1,32 @@
+//! Serving calls and making them: what the gateway, the coordinator and a lone service share.
+//!
+//! Messages are bytes here. A [`Server`] accepts connections for a [`Handler`], which passes each
+//! [`Call`] through [`Admission`] to an [`Upstream`], and writes out the [`Reply`].
+
+mod admission;
+mod call;
+mod deadline;
+pub mod frame;
+mod health;
+mod introspection;
+mod messages;
+mod meters;
+mod method;
+mod reflection;
+mod reply;
+mod server;
+mod standalone;
+mod upstream;
+
+pub use admission::{Admission, Limits, MAX_REQUEST_BYTES};
+pub use call::Call;
+pub use health::Part;
+pub use introspection::Introspection;
+pub use messages::{Messages, streamed_body};
+pub use method::Method;
+pub use reply::{Content, Reply, grpc_response};
+pub use server::{Handler, Server, Tls, TlsError, listen};
+pub use standalone::Standalone;
+pub use upstream::{Address, AddressError, Upstream};
+
+pub use crate::service::INTERNAL_KEY_HEADER;

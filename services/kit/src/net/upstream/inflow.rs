@@ -1,0 +1,86 @@
+//! Reading a response from a link without ever holding the link up.
+
+use std::{
+    pin::Pin,
+    sync::Arc,
+    task::{Context, Poll, ready},
+};
+
+use bytes::{Bytes, BytesMut};
+use h2::RecvStream;
+use http_body::Frame;
+use http_body_util::StreamBody;
+use tokio::sync::mpsc;
+use tokio_stream::wrappers::ReceiverStream;
+use tonic::{Status, body::Body};
+
+use super::{link::Link, remote::unavailable};
+
+/// The body of a response, which keeps its place on the link until it is dropped.
+pub(super) struct Inflow {
+    pub(super) stream: RecvStream,
+    pub(super) service: Arc<str>,
+    pub(super) _link: Arc<Link>,
+}
+
+impl Inflow {
+    /// The body of a stream, whose reader may stall.
+    ///
+    /// Unread frames would pin the link's buffers and in the end make h2 close it, so a task takes
+    /// each as it comes. The window opens only as the reader takes them in turn: a stalled reader
+    /// holds one window's worth, and the service waits for that stream alone.
+    pub(super) fn drained(self) -> Body {
+        let (frames, taken) = mpsc::channel(1);
+        tokio::spawn(self.drain(frames));
+        Body::new(StreamBody::new(ReceiverStream::new(taken)))
+    }
+
+    async fn drain(mut self, frames: mpsc::Sender<Result<Frame<Bytes>, Status>>) {
+        let mut held = BytesMut::new();
+        let trailers = loop {
+            tokio::select! {
+                biased;
+                chunk = self.stream.data() => match chunk {
+                    Some(Ok(chunk)) => held.extend_from_slice(&chunk),
+                    Some(Err(_)) => break None,
+                    None => break self.stream.trailers().await.ok().flatten(),
+                },
+                room = frames.reserve(), if !held.is_empty() => {
+                    let Ok(room) = room else { return };
+                    let _ = self.stream.flow_control().release_capacity(held.len());
+                    room.send(Ok(Frame::data(std::mem::take(&mut held).freeze())));
+                }
+                () = frames.closed() => return,
+            }
+        };
+        let last = trailers.ok_or_else(|| unavailable(&self.service));
+        drop(self);
+        for frame in [Ok(Frame::data(held.freeze())), last.map(Frame::trailers)] {
+            let _ = frames.send(frame).await;
+        }
+    }
+}
+
+/// The body of a unary response, which is read at once.
+impl http_body::Body for Inflow {
+    type Data = Bytes;
+    type Error = Status;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+    ) -> Poll<Option<Result<Frame<Bytes>, Status>>> {
+        let frame = match ready!(self.stream.poll_data(cx)) {
+            Some(Ok(chunk)) => {
+                let _ = self.stream.flow_control().release_capacity(chunk.len());
+                Some(Frame::data(chunk))
+            }
+            Some(Err(_)) => None,
+            None => ready!(self.stream.poll_trailers(cx))
+                .ok()
+                .flatten()
+                .map(Frame::trailers),
+        };
+        Poll::Ready(Some(frame.ok_or_else(|| unavailable(&self.service))))
+    }
+}
