@@ -6,6 +6,7 @@
 //! handed to the process as a [`Service`]. `tests/kit/tally.rs` is the smallest whole game.
 
 pub mod error;
+pub mod knockout;
 pub mod net;
 pub mod operator;
 pub mod telemetry;

@@ -109,7 +109,9 @@ impl<G: Game> Journal<G> {
     /// Locks a game and loads it, trusting the cache unless it may be behind or told to `confirm`.
     async fn load(&self, id: &str, confirm: bool) -> Result<Locked<G>, Status> {
         let mut slot = self.lock(id).await?;
-        if confirm || slot.log.is_none() || self.0.store.is_shared() {
+        // Another replica cannot get ahead in a game that never changes.
+        let may_be_behind = self.0.store.is_shared() && G::MAX_EVENTS > 1;
+        if confirm || slot.log.is_none() || may_be_behind {
             slot.refresh(&*self.0.store).await?;
         }
         Ok(slot)
