@@ -1,0 +1,31 @@
+//! The rules of tennis. Nothing here knows of storage, the network, a clock or randomness.
+//!
+//! A [`Score`] is where play stands. A [`Match`] adds the names and the history: it turns a
+//! [`Command`] into an [`Event`] or a [`Refusal`], and applies events.
+
+mod calls;
+mod chance;
+mod command;
+mod game;
+mod lineup;
+mod notation;
+mod play;
+mod race;
+mod score;
+mod serve;
+mod side;
+mod statistics;
+#[cfg(test)]
+mod tests;
+
+pub use calls::CallStyle;
+pub use chance::ServeChances;
+pub use command::{Command, Event, PointKind, Refusal, ScoreEntry, Who};
+pub use lineup::{BadLineup, Labels, Lineup};
+pub use notation::BadScore;
+pub use play::{BadPoints, Clock, Match, Millis, Point, Setup};
+pub use score::{EarlyEnd, Outcome, Score, Set, Stake};
+pub use serve::{Player, ServiceCourt};
+pub use side::{Side, Sides, Tally};
+pub use statistics::Statistics;
+pub use umpire_tennis_format::Format;

@@ -1,0 +1,148 @@
+//! A match as the API shows it: its scoreboard, its points and its statistics.
+
+use prost_types::Timestamp;
+use umpire_kit::Snapshot;
+use umpire_proto::tennis::v1 as api;
+
+use crate::rules::{
+    EarlyEnd, Match, Millis, Point, PointKind, ServiceCourt, Set, Side, Sides, Stake, Statistics,
+    Tally,
+};
+
+pub(crate) fn of(game: &Snapshot<Match>) -> api::Scoreboard {
+    let (score, format, labels) = (game.score(), game.format(), game.labels());
+    let [title, court] = labels.title_and_court();
+    let milliseconds = game.clock().map_or(0, |clock| clock.latest - clock.start);
+    let mut board = api::Scoreboard {
+        match_id: game.id().to_owned(),
+        version: game.version(),
+        call: game.call(),
+        score: Some(score.to_string()),
+        server: Some(0),
+        winner: Some(score.outcome().map_or(0, |outcome| outcome.winner.number())),
+        players: labels.lineup.spellings(),
+        sets: sets(game),
+        announcement: game.announcement(),
+        win_chance: Some(game.win_chance()),
+        points_played: Some(game.points_played()),
+        start_time: game.clock().map(|clock| timestamp(clock.start)),
+        // A server's clock can be set back.
+        duration_seconds: Some((milliseconds / 1000).try_into().unwrap_or(0)),
+        format: format.code().to_owned(),
+        title,
+        court,
+        can_undo: game.can_undo(),
+        started: game.has_started(),
+        draw_id: game.draw_id().unwrap_or_default().to_owned(),
+        voided: game.is_voided(),
+        ..api::Scoreboard::default()
+    };
+    board.set_end_reason(match score.outcome().and_then(|outcome| outcome.early) {
+        None => api::EndReason::Unspecified,
+        Some(EarlyEnd::Retired) => api::EndReason::Retired,
+        Some(EarlyEnd::Walkover) => api::EndReason::Walkover,
+        Some(EarlyEnd::Defaulted) => api::EndReason::Defaulted,
+    });
+    describe_next_point(game, &mut board);
+    board
+}
+
+fn describe_next_point(game: &Match, board: &mut api::Scoreboard) {
+    let Some(server) = game.server() else { return };
+    let (score, format) = (game.score(), game.format());
+    board.server = Some(server.side.number());
+    board.serving_player = game.labels().lineup.name(server).as_str().to_owned();
+    board.points = score.figures().0.into();
+    board.tiebreak = score.in_tiebreak();
+    board.change_ends = score.changes_ends(format);
+    board.set_service_court(match score.service_court(format) {
+        ServiceCourt::Deuce => api::ServiceCourt::Deuce,
+        ServiceCourt::Advantage => api::ServiceCourt::Advantage,
+        ServiceCourt::ReceiversChoice => api::ServiceCourt::ReceiversChoice,
+    });
+
+    let stakes = Sides::from_fn(|side| score.stake(format, side));
+    let playing_for = |least| {
+        let sides = Side::BOTH.into_iter().filter(|&side| stakes[side] >= least);
+        sides.map(Side::number).collect()
+    };
+    board.game_point_for = playing_for(Stake::Game);
+    board.match_point_for = playing_for(Stake::Match);
+    if !format.is_single_game() {
+        board.set_point_for = playing_for(Stake::Set);
+    }
+    if score.is_break_point(format) {
+        board.break_point_for = vec![server.side.other().number()];
+    }
+}
+
+/// A match that ended early shows no set in which nothing was won.
+fn sets(game: &Match) -> Vec<api::SetScore> {
+    let blank = |set: &Set| {
+        set.games == Tally::LOVE && set.tiebreak.is_none_or(|points| points == Tally::LOVE)
+    };
+    let figures = |tally: Tally| Vec::from(tally.0.map(u32::from));
+    let shown = game
+        .score()
+        .sets()
+        .iter()
+        .filter(|set| !(game.is_over() && blank(set)));
+    shown
+        .map(|set| api::SetScore {
+            games: figures(set.games),
+            tiebreak_points: set.tiebreak.map(figures).unwrap_or_default(),
+            winner: Some(set.winner.map_or(0, Side::number)),
+            match_tiebreak: set.match_tiebreak,
+        })
+        .collect()
+}
+
+pub(crate) fn point(game: &Match, point: Point<'_>) -> api::Point {
+    let server = point.before.server(game.format());
+    let kind = match point.kind {
+        None => api::PointKind::Unspecified,
+        Some(PointKind::Ace) => api::PointKind::Ace,
+        Some(PointKind::DoubleFault) => api::PointKind::DoubleFault,
+        Some(PointKind::Winner) => api::PointKind::Winner,
+        Some(PointKind::Error) => api::PointKind::Error,
+    };
+    api::Point {
+        winner: point.winner.number(),
+        server: server.side.number(),
+        serving_player: game.labels().lineup.name(server).as_str().to_owned(),
+        kind: kind.into(),
+        win_chance: Some(game.win_chance_after(point)),
+        score_time: Some(timestamp(point.time)),
+    }
+}
+
+pub(crate) fn statistics(game: &Snapshot<Match>) -> api::GetStatisticsResponse {
+    let side = |own: Statistics, other: Statistics| api::SideStatistics {
+        points_won: Some(own.points_won),
+        service_points: Some(own.service_points),
+        service_points_won: Some(own.service_points_won),
+        return_points: Some(other.service_points),
+        return_points_won: Some(other.service_points - other.service_points_won),
+        break_points_faced: Some(own.break_points_faced),
+        break_points_saved: Some(own.break_points_saved),
+        break_points: Some(other.break_points_faced),
+        break_points_converted: Some(other.break_points_faced - other.break_points_saved),
+        aces: Some(own.aces),
+        double_faults: Some(own.double_faults),
+        winners: Some(own.winners),
+        errors: Some(own.errors),
+        longest_run: Some(own.longest_run),
+    };
+    let Sides([one, two]) = game.statistics();
+    api::GetStatisticsResponse {
+        version: game.version(),
+        sides: vec![side(one, two), side(two, one)],
+    }
+}
+
+fn timestamp(time: Millis) -> Timestamp {
+    Timestamp {
+        seconds: time / 1000,
+        nanos: (time % 1000) as i32 * 1_000_000,
+    }
+}
