@@ -1,0 +1,42 @@
+# An overlay: PostgreSQL, and two replicas of each service, which the gateway finds by DNS.
+#   export UMPIRE_POSTGRES_PASSWORD=...
+#   docker compose -f docker-compose.yml -f docker-compose.postgres.yml up
+
+x-replicated: &replicated
+  deploy:
+    replicas: 2
+
+x-stored: &stored
+  <<: *replicated
+  environment:
+    UMPIRE_STORE: postgres://umpire:${UMPIRE_POSTGRES_PASSWORD:-}@postgres/umpire
+  depends_on:
+    postgres:
+      condition: service_healthy
+
+services:
+  postgres:
+    image: ${UMPIRE_POSTGRES_IMAGE:-postgres:17}
+    restart: unless-stopped
+    user: postgres
+    # Ten replicas hold a pool each.
+    command: [postgres, -c, max_connections=300]
+    environment:
+      POSTGRES_USER: umpire
+      POSTGRES_PASSWORD: ${UMPIRE_POSTGRES_PASSWORD:?choose one, of letters and digits}
+    healthcheck:
+      # Over TCP, since the server that sets up a new cluster listens only on a socket file.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=umpire]
+      interval: 2s
+      start_period: 60s
+    volumes: ["postgres:/var/lib/postgresql/data"]
+
+  coordinator: *replicated
+  tennis: *stored
+  draw: *stored
+  tournament: *stored
+  poker: *stored
+  minesweeper: *stored
+
+volumes:
+  postgres:
