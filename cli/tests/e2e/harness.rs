@@ -2,7 +2,8 @@
 
 use std::{
     fs::{self, File},
-    io::Write,
+    io::{Read, Write},
+    net::{TcpListener, TcpStream},
     path::{Path, PathBuf},
     process::{Child, Command, ExitStatus, Stdio},
     thread,
@@ -14,7 +15,7 @@ use tokio::net::TcpSocket;
 use tonic::transport::{Channel, Endpoint};
 
 /// Far longer than anything takes. It only turns a hang into a failure.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Polls until `check` gives a value, or else fails with what `explain` says.
 pub(crate) fn eventually<T>(
@@ -29,6 +30,18 @@ pub(crate) fn eventually<T>(
         assert!(start.elapsed() < PATIENCE, "gave up: {}", explain());
         thread::sleep(Duration::from_millis(10));
     }
+}
+
+/// Runs async calls from a test that otherwise blocks. Their connections close when it returns.
+pub(crate) fn block_on<T>(calls: impl Future<Output = T>) -> T {
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    runtime.enable_all().build().unwrap().block_on(calls)
+}
+
+/// A loopback port, for a program that cannot choose its own.
+pub(crate) fn free_port() -> u16 {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.local_addr().unwrap().port()
 }
 
 /// Someone at a terminal, with a home folder of their own and none of the caller's environment.
@@ -246,6 +259,15 @@ impl Server {
 
     pub(crate) fn data_dir(&self) -> PathBuf {
         self.operator.home().join("data")
+    }
+
+    /// The whole HTTP reply to `GET path`, its head included.
+    pub(crate) fn get(&self, path: &str) -> String {
+        let mut socket = TcpStream::connect(&self.address).unwrap();
+        write!(socket, "GET {path} HTTP/1.0\r\nhost: localhost\r\n\r\n").unwrap();
+        let mut reply = String::new();
+        socket.read_to_string(&mut reply).unwrap();
+        reply
     }
 
     /// A channel for generated clients. It connects at its first call, and again after a restart.

@@ -2,6 +2,11 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod arbitrary;
 mod command_line;
+mod compose;
+mod crowd;
+mod faults;
 #[allow(dead_code)]
 mod harness;
+mod reflective;
