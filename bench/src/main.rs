@@ -4,7 +4,7 @@
 //! It checks every answer that it times, and fails on a wrong one.
 
 mod frame;
-mod startup;
+mod serving;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -26,7 +26,17 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Row {
-    /// Starting a server with an empty store
+    /// GetScoreboard through a separate gateway, beside nginx and HAProxy
+    Gateway,
+    /// GetScoreboard on `umpire serve`, beside a bare tonic handler
+    Serve,
+    /// Durable points on SQLite, beside Redis
+    Sqlite,
+    /// Durable points on PostgreSQL, beside pgbench
+    Postgres,
+    /// 10,000 watchers of one match, beside nats-server
+    Watchers,
+    /// Start-up with 100,000 stored matches, beside 10,000
     Startup,
 }
 
@@ -34,13 +44,23 @@ impl Row {
     fn all() -> Vec<Self> {
         vec![
             // In the order of the table.
+            Self::Gateway,
+            Self::Serve,
+            Self::Sqlite,
+            Self::Postgres,
+            Self::Watchers,
             Self::Startup,
         ]
     }
 
     async fn run(&self, bench: &Bench) -> Result<Vec<Line>> {
         match self {
-            Self::Startup => startup::run(bench).await,
+            Self::Gateway => serving::reads::through_gateway(bench).await,
+            Self::Serve => serving::reads::in_one_process(bench).await,
+            Self::Sqlite => serving::durable::on_sqlite(bench).await,
+            Self::Postgres => serving::durable::on_postgres(bench).await,
+            Self::Watchers => serving::watchers::run(bench).await,
+            Self::Startup => serving::startup::run(bench).await,
         }
     }
 }

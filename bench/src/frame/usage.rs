@@ -12,10 +12,14 @@ const TICK: Duration = Duration::from_millis(10);
 /// With this process's own id, it takes in the peers that were run as commands.
 pub(crate) fn cpu(pid: u32) -> Result<Duration> {
     let everyone: Vec<Account> = fs::read_dir("/proc")?
-        .filter_map(|entry| Account::read(entry.ok()?.file_name().to_str()?.parse().ok()?))
+        .filter_map(|entry| Account::read(entry.ok()?.file_name().to_str()?.parse().ok()?).ok())
         .collect();
-    let root = Account::read(pid).with_context(|| format!("process {pid} has ended"))?;
-    Ok(TICK * root.ticks_with_descendants(&everyone))
+    Ok(TICK * Account::read(pid)?.ticks_with_descendants(&everyone))
+}
+
+/// The CPU time so far of a process alone.
+pub(crate) fn own_cpu(pid: u32) -> Result<Duration> {
+    Ok(TICK * Account::read(pid)?.own_ticks)
 }
 
 /// The bytes of memory that a process has resident now.
@@ -38,27 +42,30 @@ fn status_bytes(pid: u32, label: &str) -> Result<f64> {
 struct Account {
     pid: u32,
     parent: u32,
-    ticks: u32,
+    own_ticks: u32,
+    ended_children_ticks: u32,
 }
 
 impl Account {
-    fn read(pid: u32) -> Option<Self> {
-        let stat = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
+    fn read(pid: u32) -> Result<Self> {
+        let stat = fs::read_to_string(format!("/proc/{pid}/stat"))?;
         // The name, in brackets, may hold spaces. proc(5) numbers the field after it 3.
-        let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
-        let field = |number: usize| fields.get(number - 3)?.parse::<u32>().ok();
-        Some(Self {
+        let (_, fields) = stat.rsplit_once(')').context("a process has a name")?;
+        let field = |number: usize| {
+            let text = fields.split_whitespace().nth(number - 3);
+            text.unwrap_or_default().parse::<u32>()
+        };
+        Ok(Self {
             pid,
             parent: field(4)?,
-            ticks: (14..=17).map(field).sum::<Option<u32>>()?,
+            own_ticks: field(14)? + field(15)?,
+            ended_children_ticks: field(16)? + field(17)?,
         })
     }
 
     fn ticks_with_descendants(&self, everyone: &[Self]) -> u32 {
         let children = everyone.iter().filter(|other| other.parent == self.pid);
-        self.ticks
-            + children
-                .map(|child| child.ticks_with_descendants(everyone))
-                .sum::<u32>()
+        let living = children.map(|child| child.ticks_with_descendants(everyone));
+        self.own_ticks + self.ended_children_ticks + living.sum::<u32>()
     }
 }

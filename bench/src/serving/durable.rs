@@ -1,0 +1,235 @@
+//! Durable ScorePoint on many matches at once: SQLite beside Redis, and PostgreSQL beside pgbench.
+
+use std::{
+    fs,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, ensure};
+use futures::future::try_join_all;
+use tokio::process::Command;
+
+use super::{client::Client, rate_and_cost};
+use crate::frame::{Bench, Figure, Goal, Line, Server, Site, peers};
+
+const CONNECTIONS: usize = 8;
+
+/// About what Umpire stores for a point, with its request id and the hash of its command.
+const PAYLOAD: &str = "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef";
+
+enum Contender {
+    Umpire,
+    Peer,
+}
+
+/// Each match has one scorer, who waits for each reply.
+#[derive(Clone, Copy)]
+struct Load {
+    matches: usize,
+    points_each: usize,
+}
+
+pub(crate) async fn on_sqlite(bench: &Bench) -> Result<Vec<Line>> {
+    peers::debian(&["redis-server"]).await?;
+    let load = Load {
+        matches: bench.size(256, 8),
+        points_each: bench.size(300, 20),
+    };
+    let figures =
+        bench.alternate(
+            [Contender::Umpire, Contender::Peer],
+            async |contender| match contender {
+                Contender::Umpire => {
+                    let umpire = bench.serve(&[]).await?;
+                    load.score(&umpire, || umpire.cpu()).await
+                }
+                Contender::Peer => load.redis().await,
+            },
+        );
+    Ok(load.lines(
+        "SQLite",
+        "Redis `XADD`, `appendfsync always`",
+        figures.await?,
+        [0.4, 1.0],
+    ))
+}
+
+pub(crate) async fn on_postgres(bench: &Bench) -> Result<Vec<Line>> {
+    peers::debian(&["postgresql"]).await?;
+    let load = Load {
+        matches: bench.size(256, 8),
+        points_each: bench.size(120, 20),
+    };
+    let figures = bench.alternate([Contender::Umpire, Contender::Peer], async |contender| {
+        let (postgres, url) = start_postgres().await?;
+        match contender {
+            Contender::Umpire => {
+                let umpire = bench.serve(&["--store", &url]).await?;
+                load.score(&umpire, || Ok(umpire.cpu()? + postgres.cpu()?))
+                    .await
+            }
+            Contender::Peer => load.pgbench(&postgres, &url).await,
+        }
+    });
+    Ok(load.lines(
+        "PostgreSQL",
+        "pgbench, a row a transaction",
+        figures.await?,
+        [1.0, 3.0],
+    ))
+}
+
+impl Load {
+    fn total(self) -> usize {
+        self.matches * self.points_each
+    }
+
+    fn lines(
+        self,
+        store: &str,
+        peer: &str,
+        figures: [[Figure; 2]; 2],
+        [must, aim]: [f64; 2],
+    ) -> Vec<Line> {
+        let [[rate, cost], [peer_rate, peer_cost]] = figures;
+        let work = format!(
+            "Durable ScorePoint, {} matches at once, {store}",
+            self.matches
+        );
+        vec![
+            Line::new(&work, "points/s", rate)
+                .beside(peer, peer_rate)
+                .must(Goal::AtLeast(must))
+                .aim(Goal::AtLeast(aim)),
+            Line::new(&work, "µs of CPU a point, the store's included", cost)
+                .beside(peer, peer_cost),
+        ]
+    }
+
+    async fn score(self, umpire: &Server, cpu: impl Fn() -> Result<Duration>) -> Result<[f64; 2]> {
+        let clients =
+            try_join_all((0..CONNECTIONS).map(|_| Client::connect(umpire.site.address))).await?;
+        let clients = || clients.iter().cycle().take(self.matches);
+        let matches = try_join_all(clients().map(Client::create_match)).await?;
+
+        let (cpu_before, began) = (cpu()?, Instant::now());
+        let scorers = clients().cloned().zip(matches).map(|(client, mut game)| {
+            tokio::spawn(async move {
+                for _ in 0..self.points_each {
+                    client.score_point(&mut game).await?;
+                }
+                anyhow::Ok(game)
+            })
+        });
+        let matches = try_join_all(scorers).await?;
+        let figures = rate_and_cost(self.total(), began.elapsed(), cpu()? - cpu_before);
+
+        for (client, game) in clients().zip(matches) {
+            client.check(&game?.scoreboard).await?;
+        }
+        Ok(figures)
+    }
+
+    async fn redis(self) -> Result<[f64; 2]> {
+        let site = Site::new()?;
+        let port = site.address.port().to_string();
+        let mut command = Command::new("redis-server");
+        command
+            .args(["--bind", "127.0.0.1", "--port", &port, "--save", ""])
+            .args(["--appendonly", "yes", "--appendfsync", "always", "--dir"])
+            .arg(site.folder.path());
+        let redis = Server::start(site, &mut command).await?;
+
+        let address = ["-h", "127.0.0.1", "-p", &port];
+        let (matches, total) = (self.matches.to_string(), self.total().to_string());
+        let mut appends = Command::new("redis-benchmark");
+        appends
+            .args(address)
+            .args(["-q", "-c", &matches, "-r", &matches, "-n", &total])
+            .args(["XADD", "match:__rand_int__", "*", "event", PAYLOAD]);
+        let (cpu_before, began) = (redis.cpu()?, Instant::now());
+        peers::output(&mut appends).await?;
+        let figures = rate_and_cost(self.total(), began.elapsed(), redis.cpu()? - cpu_before);
+
+        let count = "local n = 0
+            for _, key in ipairs(redis.call('KEYS', '*')) do n = n + redis.call('XLEN', key) end
+            return n";
+        let stored = peers::output(
+            Command::new("redis-cli")
+                .args(address)
+                .args(["EVAL", count, "0"]),
+        )
+        .await?;
+        ensure!(
+            stored.trim() == total,
+            "Redis holds {stored} of {total} entries"
+        );
+        Ok(figures)
+    }
+
+    async fn pgbench(self, postgres: &Server, url: &str) -> Result<[f64; 2]> {
+        psql(
+            url,
+            "CREATE TABLE events (game int, version int, event bytea, PRIMARY KEY (game, version))",
+        )
+        .await?;
+        let script = postgres.site.folder.path().join("append.sql");
+        let append = format!(
+            "\\set version :version + 1\nINSERT INTO events VALUES (:client_id, :version, '{PAYLOAD}');"
+        );
+        fs::write(&script, append)?;
+        let mut appends = Command::new("pgbench");
+        appends
+            .args(["--no-vacuum", "--protocol=prepared", "--define=version=0"])
+            .arg(format!("--client={}", self.matches))
+            .arg(format!("--transactions={}", self.points_each))
+            .arg(format!("--file={}", script.display()))
+            .arg(url);
+
+        let cpu_before = postgres.cpu()?;
+        let report = peers::output(&mut appends).await?;
+        let cpu = postgres.cpu()?.saturating_sub(cpu_before);
+        // pgbench's own rate, which leaves out the time that it took to connect.
+        let rate = report
+            .lines()
+            .find_map(|line| line.strip_prefix("tps = ")?.split(' ').next());
+        let rate: f64 = rate
+            .with_context(|| format!("no rate in {report}"))?
+            .parse()?;
+
+        let stored: usize = psql(url, "SELECT count(*) FROM events")
+            .await?
+            .trim()
+            .parse()?;
+        ensure!(stored == self.total(), "pgbench stored {stored} rows");
+        Ok(rate_and_cost(
+            stored,
+            Duration::from_secs_f64(stored as f64 / rate),
+            cpu,
+        ))
+    }
+}
+
+async fn start_postgres() -> Result<(Server, String)> {
+    let site = Site::new()?;
+    let url = format!("postgres://umpire@{}/postgres", site.address);
+    let mut command = Command::new(peers::script("postgres"));
+    command
+        .arg(site.folder.path())
+        .arg(site.address.port().to_string())
+        .arg("--max_connections=300");
+    let postgres = Server::start(site, &mut command).await?;
+    // It listens a moment before it serves.
+    for _ in 0..100 {
+        if psql(&url, "SELECT 1").await.is_ok() {
+            break;
+        }
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    Ok((postgres, url))
+}
+
+async fn psql(url: &str, statement: &str) -> Result<String> {
+    let options = ["--no-psqlrc", "--tuples-only", "--command", statement, url];
+    peers::output(Command::new("psql").args(options)).await
+}
