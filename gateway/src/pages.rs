@@ -1,0 +1,90 @@
+//! The pages: their files, the address that their shared links carry, and QR codes.
+
+mod built_in;
+mod client_dir;
+mod qr;
+mod site_path;
+
+use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_NONE_MATCH, REFERRER_POLICY,
+    X_CONTENT_TYPE_OPTIONS,
+};
+use http::{HeaderMap, Method, StatusCode, Uri};
+
+use self::client_dir::ClientDir;
+use self::site_path::SitePath;
+
+/// Only this server's own files run, and Trusted Types stop any string from becoming markup.
+/// Framing is allowed: a club may put a board on its own site, and a frame there holds no tokens.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; \
+    img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    require-trusted-types-for 'script'; trusted-types 'none'";
+
+/// The routes of the pages. They take every path that no other route does.
+pub(crate) fn routes(client_dir: Option<&Path>, public_url: Option<&str>) -> io::Result<Router> {
+    let site = Json(serde_json::json!({ "publicUrl": public_url }));
+    let client_dir = client_dir.map(ClientDir::open).transpose()?;
+    Ok(Router::new()
+        .route("/site.json", get(async move || site))
+        .route("/qr", post(qr::draw))
+        .fallback(serve)
+        .with_state(Arc::new(client_dir)))
+}
+
+async fn serve(
+    State(client_dir): State<Arc<Option<ClientDir>>>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Response {
+    let path = SitePath::parse(uri.path()).filter(|_| matches!(method, Method::GET | Method::HEAD));
+    if let Some(path) = path {
+        // Someone else's client may well have inline scripts, so it gets no policy.
+        if let Some(client_dir) = client_dir.as_ref()
+            && let Some(body) = client_dir.read(&path).await
+        {
+            return file(&path, body.into(), &headers);
+        }
+        if let Some(body) = built_in::read(&path).await {
+            let policy = [(CONTENT_SECURITY_POLICY, POLICY)];
+            return (policy, file(&path, body, &headers)).into_response();
+        }
+    }
+    let advice = "There is nothing at this address. The games are at /.\n";
+    (StatusCode::NOT_FOUND, advice).into_response()
+}
+
+/// Browsers check their copy on every load, so that an upgrade never mixes old and new modules.
+fn file(path: &SitePath, body: Cow<'static, [u8]>, request: &HeaderMap) -> Response {
+    let mut hasher = DefaultHasher::new();
+    body.hash(&mut hasher);
+    let etag = format!("\"{:x}\"", hasher.finish());
+    let held = request
+        .get(IF_NONE_MATCH)
+        .and_then(|tags| tags.to_str().ok());
+    let headers = [
+        (ETAG, etag.as_str()),
+        (CACHE_CONTROL, "no-cache"),
+        (CONTENT_TYPE, path.media_type()),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (REFERRER_POLICY, "same-origin"),
+    ];
+    if held.is_some_and(|tags| tags.contains(&etag)) {
+        (StatusCode::NOT_MODIFIED, headers).into_response()
+    } else {
+        (headers, body).into_response()
+    }
+}
+
+#[cfg(test)]
+mod tests;
