@@ -1,0 +1,236 @@
+use std::io::{Cursor, Write};
+
+use proptest::prelude::*;
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use super::*;
+
+const CLEAN: [&str; 3] = ["Ann Lee", "Zoë Müller", "Bo Ng"];
+
+#[track_caller]
+fn check(file: impl AsRef<[u8]>, names: &[&str], seeded: u32) {
+    let shown = String::from_utf8_lossy(file.as_ref());
+    let entrants = parse(file.as_ref()).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
+    let found: Vec<_> = entrants.names.iter().map(Name::as_str).collect();
+    assert_eq!((&found[..], entrants.seeded), (names, seeded), "{shown:?}");
+}
+
+#[track_caller]
+fn check_refused(file: impl AsRef<[u8]>, cause: &str) {
+    let message = parse(file.as_ref()).unwrap_err().to_string();
+    assert!(message.contains(cause), "{message:?} lacks {cause:?}");
+}
+
+/// The least that makes an .xlsx file. Each sheet is a name and lines of cells between bars.
+fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |path: &str, xml: String| {
+        archive
+            .start_file(path, SimpleFileOptions::default())
+            .unwrap();
+        archive.write_all(xml.as_bytes()).unwrap();
+    };
+    let relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let (mut listed, mut links) = (String::new(), String::new());
+    for (id, (name, lines)) in sheets.iter().enumerate() {
+        let cell = |text: &str| match text.parse::<f64>() {
+            Ok(_) => format!("<c><v>{text}</v></c>"),
+            Err(_) => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
+        };
+        let row = |line: &str| {
+            format!(
+                "<row>{}</row>",
+                line.split('|').map(cell).collect::<String>()
+            )
+        };
+        let rows: String = lines.lines().map(row).collect();
+        add(
+            &format!("xl/worksheets/{id}.xml"),
+            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+        );
+        listed += &format!(r#"<sheet name="{name}" sheetId="{id}" r:id="r{id}"/>"#);
+        links += &format!(
+            r#"<Relationship Id="r{id}" Type="{relations}/worksheet" Target="worksheets/{id}.xml"/>"#
+        );
+    }
+    let root = format!(
+        r#"<Relationship Id="r" Type="{relations}/officeDocument" Target="xl/workbook.xml"/>"#
+    );
+    add(
+        "_rels/.rels",
+        format!("<Relationships>{root}</Relationships>"),
+    );
+    add(
+        "xl/_rels/workbook.xml.rels",
+        format!("<Relationships>{links}</Relationships>"),
+    );
+    add(
+        "xl/workbook.xml",
+        format!(r#"<workbook xmlns:r="{relations}"><sheets>{listed}</sheets></workbook>"#),
+    );
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn every_form_of_a_list_gives_the_clean_one() {
+    for file in [
+        "Ann Lee\nZoë Müller\nBo Ng",
+        "\r\n Ann  Lee \r\n\r\nZoe\u{308}\u{a0}Müller\r   \rBo Ng\u{200b}\n\n\u{1a}",
+        "\"Ann Lee\",,\nZoë Müller,,\n,,\nBo Ng;",
+        "1. Ann Lee\n2. Zoë Müller\n3) Bo Ng",
+        "```\n- Ann Lee\n- Zoë Müller\n- Bo Ng\n```",
+        "Summer Cup 2026\n\nPLAYERS:\nAnn Lee\nZoë Müller\nBo Ng\nTotal: 3",
+        "Entrants\nName\nAnn Lee\nZoë Müller\nBo Ng",
+        "No,Team,Player\n1,Hill,Ann Lee\n2,Hill,Zoë Müller\nNo,Team,Player\n3,Lake,Bo Ng\n4,,\n5,,",
+        "Name;Vorname\nLee;Ann\nMüller;Zoë\nNg;Bo",
+        "Name,Surname\nAnn,Lee\nZoë Müller,Müller\nBo Ng,",
+    ] {
+        check(file, &CLEAN, 0);
+    }
+}
+
+#[test]
+fn every_form_of_a_seeded_table_gives_the_clean_one() {
+    for file in [
+        "Name,Seed\nBo Ng,\nZoë Müller,2\nAnn Lee,1",
+        "sep=;\nSEED ; Full_Name\n-;Bo Ng\n2,0;Zoë Müller\n[1];Ann Lee\n;;",
+        "Open, spring; 2026\n\nLast name\tFirst Name\tSeed (optional)\nNg\tBo\nMüller\tZoë\t５\nLee\tAnn\t#1",
+        "Players,,\nName, Notes, Seed\nBo Ng, \"late,\nperhaps\", n/a\nZoë Müller,,2.0\nAnn Lee,,1\nTotal,,3",
+    ] {
+        check(file, &CLEAN, 2);
+    }
+}
+
+#[test]
+fn every_encoding_gives_the_same_names() {
+    let text = CLEAN.join("\r\n");
+    for text in [format!("\u{feff}{text}"), text.clone()] {
+        check(&text, &CLEAN, 0);
+        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            check(
+                text.encode_utf16().flat_map(bytes).collect::<Vec<_>>(),
+                &CLEAN,
+                0,
+            );
+        }
+    }
+    check(encoding_rs::WINDOWS_1252.encode(&text).0, &CLEAN, 0);
+    check_refused(
+        encoding_rs::WINDOWS_1251.encode("Ann\nДарья").0,
+        "row 2 is not in",
+    );
+    check_refused(b"Zo\xeb\nRen\xc3\xa9", "row 2 is not in");
+}
+
+#[test]
+fn names_keep_their_commas_quotes_and_numbers() {
+    check(
+        "\"Lee, Ann\"\nNg, Bo\n\"Big\" Bill",
+        &["Lee, Ann", "Ng, Bo", "\"Big\" Bill"],
+        0,
+    );
+    check(
+        "Name,Seed\n\"Ng, \"\"Bo\"\"\",\n\"Lee, Ann\",1",
+        &["Lee, Ann", "Ng, \"Bo\""],
+        1,
+    );
+    check(
+        "Name;Club\nLee, Ann;Hill\n'=Bo;Hill",
+        &["Lee, Ann", "=Bo"],
+        0,
+    );
+    check(
+        "1. FC Köln\n\nPlayer 1\n李娜",
+        &["1. FC Köln", "Player 1", "李娜"],
+        0,
+    );
+}
+
+#[test]
+fn what_is_ambiguous_is_refused_with_its_row_and_cause() {
+    for (file, cause) in [
+        (" \n\n", "holds no entrants"),
+        ("Name,Seed\n", "holds no entrants"),
+        (
+            "Ann\nBo\n\nann\nBO",
+            r#""ann" is on rows 1 and 4; "BO" is on rows 2 and 5"#,
+        ),
+        ("Name,Seed\rAnn,1\rBo,1", "seed 1 is on rows 2 and 3"),
+        ("Name,Seed\nAnn,1\nBo,top", r#"row 3 has the seed "top""#),
+        ("Name,Seed\nAnn,1.5", r#"row 2 has the seed "1.5""#),
+        ("Name,Seed\nAnn,NaN", r#"row 2 has the seed "NaN""#),
+        ("Name,Seed\nAnn,1\n,2", "row 3 has no name"),
+        (
+            "Name,Club\nLee, Ann,Hill",
+            "row 2 has more columns than the header",
+        ),
+        ("Ann\nBo, 1", "row 2 has several columns"),
+        ("Who\tClub\nAnn\tHill", "row 1 has several columns"),
+        ("Name,Name\nAnn,Bo", r#"row 1 has both "Name" and "Name""#),
+        (
+            "Name,Notes\nAnn,\"late\nBo,\nCy,",
+            "row 2 opens a quotation mark",
+        ),
+        ("\"Lee, Ann\n\"Ng, Bo\"", "row 1 opens a quotation mark"),
+        (
+            "Name,Seed\n\"Ann\nBo\",1",
+            r#"row 2 has the name "Ann\nBo""#,
+        ),
+        (
+            "Summer Cup\n\nAnn\nBo",
+            r#"row 1 ("Summer Cup") looks like a title"#,
+        ),
+        (
+            "A\nB\nC\nD\nE\nPlayers\nF",
+            r#"row 6 ("Players") looks like a title"#,
+        ),
+        ("Ann\n#REF!", "a spreadsheet's error"),
+        ("%PDF-1.7", "this is a PDF"),
+        ("PK\x03\x04 cut short", "no readable .xlsx"),
+    ] {
+        check_refused(file, cause);
+    }
+}
+
+#[test]
+fn a_workbook_is_read_from_its_one_sheet_of_entrants() {
+    let table = "Summer Cup\n\n|Name|Seed\n|Bo Ng\n|Zoë Müller|2\n|Ann Lee|1";
+    check(
+        workbook(&[("Notes", "Bring balls"), ("Entries", table)]),
+        &CLEAN,
+        2,
+    );
+    check(
+        workbook(&[("List", &CLEAN.join("\n")), ("Blank", "")]),
+        &CLEAN,
+        0,
+    );
+    check_refused(
+        workbook(&[("Men", table), ("Women", table)]),
+        r#"sheet "Men" or on sheet "Women""#,
+    );
+    check_refused(
+        workbook(&[("Entries", "Name|Seed\n\nAnn|top")]),
+        "row 3 has the seed",
+    );
+}
+
+#[test]
+fn a_file_cannot_cost_more_than_its_limits() {
+    check_refused("Ann\n".repeat(5000), "too large");
+    check_refused(workbook(&[("Packed", &"x".repeat(17 << 20))]), "too large");
+}
+
+proptest! {
+    #[test]
+    fn no_text_panics(file in "(Name|Seed|Vorname|[a-b1é ,;\t\r\n\"']){0,40}") {
+        let _ = parse(file.as_bytes());
+    }
+
+    #[test]
+    fn any_names_survive_quoting(names in prop::collection::btree_set("x[a-c,;\"é]{0,6}", 1..8), separator in "[,;\t]") {
+        let rows = names.iter().map(|name| format!("\"{}\"{separator}\n", name.replace('"', "\"\"")));
+        let file = format!("Name{separator}Seed\n{}", rows.collect::<String>());
+        check(file, &names.iter().map(String::as_str).collect::<Vec<_>>(), 0);
+    }
+}
