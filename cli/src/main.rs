@@ -1,6 +1,7 @@
 //! A self-hosted game server, and its terminal clients.
 
 mod completions;
+mod draw;
 mod exit;
 mod store;
 mod terminal;
@@ -33,6 +34,7 @@ struct Cli {
 #[allow(clippy::large_enum_variant, reason = "there is one, made once")]
 enum Command {
     Store(store::Args),
+    Draw(draw::Args),
     Completions(completions::Args),
 }
 
@@ -40,6 +42,7 @@ enum Command {
 async fn main() -> ExitCode {
     exit::report(match Cli::parse().command {
         Command::Store(args) => store::run(args).await,
+        Command::Draw(args) => draw::run(args).await,
         Command::Completions(args) => completions::run(&args, Cli::command()),
     })
 }

@@ -17,7 +17,7 @@ pub(crate) struct Screen {
 }
 
 impl Screen {
-    pub(super) fn new(json: bool) -> Self {
+    pub(crate) fn new(json: bool) -> Self {
         Self { json }
     }
 
