@@ -11,7 +11,7 @@ import { randomId } from "./random.js";
  *
  * @param {string} title
  * @param {Child | Child[]} content
- * @param {{ label: string, value: string, class?: string }[]} [actions]
+ * @param {{ label: string, value: string, class?: string, skipsChecks?: boolean }[]} [actions]
  * @returns {Promise<FormData | undefined>} the fields, with the button's value as `action`; undefined if dismissed
  */
 export function showForm(title, content, actions = []) {
@@ -25,7 +25,9 @@ export function showForm(title, content, actions = []) {
     h(
       "div",
       { class: "actions" },
-      actions.map((action) => h("button", { value: action.value, class: action.class }, action.label)),
+      actions.map(({ label, skipsChecks, ...button }) =>
+        h("button", { ...button, formnovalidate: skipsChecks }, label),
+      ),
       h("button", { type: "button", class: "quiet", onclick: () => dialog.close() }, actions[0] ? "Cancel" : "Close"),
     ),
   );

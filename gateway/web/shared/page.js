@@ -63,7 +63,9 @@ export class Page {
       h("p", {}, describe(error)),
       h("a", { class: "button primary", href: wayOut }, "Start again"),
     );
-    fill(document.querySelector("main") ?? document.body, notice);
+    const main = document.querySelector("main") ?? document.body;
+    fill(main, notice);
+    main.hidden = false;
   }
 
   /** Keeps the screen on while the page shows, where the browser allows it (https or localhost). */

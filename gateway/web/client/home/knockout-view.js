@@ -35,7 +35,7 @@ export class KnockoutView {
   complete(round, match, winner) {
     this.#squares?.fill(round, match, winner);
     this.#played++;
-    this.#frame ||= requestAnimationFrame(() => this.#showTally());
+    if (this.#frame === 0) this.#frame = requestAnimationFrame(() => this.#showTally());
   }
 
   /** @param {string} winner */
