@@ -1,0 +1,227 @@
+//! A session as the journal keeps it: its stored events, and the state that they build.
+
+use std::time::{Duration, SystemTime};
+
+use umpire_kit::{Damage, Game, Snapshot};
+use umpire_proto::minesweeper::{
+    stored::v1::{self as stored, created::Board, event::Kind},
+    v1::WatchSessionResponse,
+};
+
+use crate::{
+    replies,
+    rules::{Changes, Event, FirstMove, Layout, Position, Session, Setup, Size, State},
+};
+
+/// A session, with what the server knows beside the rules.
+pub(crate) struct StoredSession {
+    pub(crate) session: Session,
+    /// Of a random board. It is as secret as the mines.
+    pub(crate) seed: Option<u64>,
+    pub(crate) started: Option<SystemTime>,
+    /// From the first reveal to the latest event.
+    pub(crate) elapsed: Duration,
+    /// What the latest event changed.
+    pub(crate) changes: Option<Changes>,
+}
+
+impl StoredSession {
+    /// The setup and seed of a random board whose mines are yet to be laid.
+    pub(crate) fn unlaid(&self) -> Option<(Setup, u64)> {
+        let seed = self.seed.filter(|_| !self.session.is_laid())?;
+        Some((self.session.view().setup(), seed))
+    }
+
+    fn lay(&mut self, bits: &[u8]) -> Result<(), Damage> {
+        let Some((setup, _)) = self.unlaid() else {
+            return Ok(());
+        };
+        let layout = Layout::from_bits(setup.size(), bits);
+        let layout = layout.filter(|layout| layout.mines() == setup.mines());
+        self.session
+            .lay(layout.ok_or("its layout does not fit the board")?);
+        Ok(())
+    }
+}
+
+impl Game for StoredSession {
+    const KIND: &'static str = "minesweeper";
+    const NOUN: &'static str = "session";
+    /// A move for each cell of the largest board.
+    const MAX_EVENTS: u32 = 1_000_000;
+
+    type Event = stored::Event;
+    type Update = WatchSessionResponse;
+
+    fn start(event: stored::Event, _: SystemTime) -> Result<Self, Damage> {
+        let Some(Kind::Created(created)) = event.kind else {
+            return Err("it does not create a session".into());
+        };
+        let size = Size::new(created.width, created.height)?;
+        let (session, seed) = match created.board.ok_or("it has no board")? {
+            Board::Layout(bits) => {
+                let layout =
+                    Layout::from_bits(size, &bits).ok_or("its layout has the wrong size")?;
+                (Session::on(layout), None)
+            }
+            Board::Random(random) => {
+                let first_move = match random.first_move() {
+                    stored::FirstMove::Safe => FirstMove::Safe,
+                    stored::FirstMove::Opening => FirstMove::Opening,
+                    stored::FirstMove::NoGuess => FirstMove::NoGuess,
+                    stored::FirstMove::Unprotected => FirstMove::Unprotected,
+                    stored::FirstMove::Unspecified => {
+                        return Err("its first move is unknown".into());
+                    }
+                };
+                (
+                    Session::new(Setup::new(size, random.mines, first_move)?),
+                    Some(random.seed),
+                )
+            }
+        };
+        Ok(Self {
+            session,
+            seed,
+            started: None,
+            elapsed: Duration::ZERO,
+            changes: None,
+        })
+    }
+
+    /// Decides each event anew, so that a damaged one is refused and never played.
+    fn apply(&mut self, event: stored::Event, at: SystemTime) -> Result<(), Damage> {
+        let position = |stored::Cell { x, y }| Position { x, y };
+        let event = match event.kind {
+            Some(Kind::Revealed(stored::Revealed {
+                cell: Some(cell),
+                layout,
+            })) => {
+                self.lay(&layout)?;
+                self.started.get_or_insert(at);
+                self.session.reveal(position(cell))?
+            }
+            Some(Kind::Chorded(cell)) => self.session.chord(position(cell))?,
+            Some(Kind::Flagged(cell)) => self.session.set_flag(position(cell), true)?,
+            Some(Kind::Unflagged(cell)) => self.session.set_flag(position(cell), false)?,
+            Some(Kind::Hinted(_)) => Some(self.session.use_hint()?),
+            _ => None,
+        };
+        self.changes = self.session.apply(event.ok_or("it is not a move")?);
+        // The server's clock may be set back, but a game's never runs backwards.
+        let since_start = self
+            .started
+            .and_then(|started| at.duration_since(started).ok());
+        self.elapsed = self.elapsed.max(since_start.unwrap_or_default());
+        Ok(())
+    }
+
+    fn update(game: &Snapshot<Self>) -> WatchSessionResponse {
+        replies::update(game)
+    }
+
+    fn is_finished(&self) -> bool {
+        self.session.state() != State::Playing
+    }
+
+    fn weight(&self) -> usize {
+        // Two bytes a cell for the view, one for the layout, and at most one for the changes.
+        4 * self.session.view().setup().size().count() as usize
+    }
+}
+
+/// The first event of a random board.
+pub(crate) fn random_board(setup: Setup, seed: u64) -> stored::Event {
+    let first_move = match setup.first_move() {
+        FirstMove::Safe => stored::FirstMove::Safe,
+        FirstMove::Opening => stored::FirstMove::Opening,
+        FirstMove::NoGuess => stored::FirstMove::NoGuess,
+        FirstMove::Unprotected => stored::FirstMove::Unprotected,
+    };
+    let random = stored::RandomBoard {
+        mines: setup.mines(),
+        first_move: first_move.into(),
+        seed,
+    };
+    created(setup.size(), Board::Random(random))
+}
+
+/// The first event of a board that is played as given.
+pub(crate) fn given_board(layout: &Layout) -> stored::Event {
+    created(layout.size(), Board::Layout(layout.to_bits()))
+}
+
+/// A later event. The first reveal of a random board brings its `layout`.
+pub(crate) fn event(event: Event, layout: Option<&Layout>) -> stored::Event {
+    let cell = |Position { x, y }| stored::Cell { x, y };
+    let kind = match event {
+        Event::Revealed(at) => Kind::Revealed(stored::Revealed {
+            cell: Some(cell(at)),
+            layout: layout.map(Layout::to_bits).unwrap_or_default(),
+        }),
+        Event::Chorded(at) => Kind::Chorded(cell(at)),
+        Event::Flagged(at) => Kind::Flagged(cell(at)),
+        Event::Unflagged(at) => Kind::Unflagged(cell(at)),
+        Event::Hinted => Kind::Hinted(stored::Hinted {}),
+    };
+    stored::Event { kind: Some(kind) }
+}
+
+fn created(size: Size, board: Board) -> stored::Event {
+    let created = stored::Created {
+        width: size.width(),
+        height: size.height(),
+        board: Some(board),
+    };
+    stored::Event {
+        kind: Some(Kind::Created(created)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CORNER: Position = Position { x: 0, y: 0 };
+
+    fn one_mine_in_a_row() -> StoredSession {
+        let setup = Setup::new(Size::new(4, 1).unwrap(), 1, FirstMove::Safe).unwrap();
+        StoredSession::start(random_board(setup, 1), SystemTime::UNIX_EPOCH).unwrap()
+    }
+
+    #[test]
+    fn the_clock_runs_from_the_first_reveal_and_never_backwards() {
+        let layout = Layout::parse(&[".*.."]).unwrap();
+        let mut game = one_mine_in_a_row();
+        for (second, next, elapsed) in [
+            (5, event(Event::Hinted, None), 0),
+            (10, event(Event::Revealed(CORNER), Some(&layout)), 0),
+            (14, event(Event::Hinted, None), 4),
+            (2, event(Event::Hinted, None), 4),
+            (17, event(Event::Revealed(Position { x: 3, y: 0 }), None), 7),
+        ] {
+            game.apply(next, SystemTime::UNIX_EPOCH + Duration::from_secs(second))
+                .unwrap();
+            assert_eq!(game.elapsed.as_secs(), elapsed);
+        }
+        // The mine is where the event put it, whatever the seed would give.
+        assert_eq!(game.session.view().rows(), ["1*10"]);
+    }
+
+    #[test]
+    fn an_event_that_makes_no_sense_is_damage() {
+        let two_mines = Layout::parse(&[".**."]).unwrap();
+        for damaged in [
+            stored::Event::default(),
+            given_board(&two_mines),
+            event(Event::Revealed(CORNER), None),
+            event(Event::Revealed(CORNER), Some(&two_mines)),
+            event(Event::Flagged(Position { x: 4, y: 0 }), None),
+            event(Event::Unflagged(CORNER), None),
+            event(Event::Chorded(CORNER), None),
+        ] {
+            let applied = one_mine_in_a_row().apply(damaged.clone(), SystemTime::UNIX_EPOCH);
+            assert!(applied.is_err(), "{damaged:?}");
+        }
+    }
+}
