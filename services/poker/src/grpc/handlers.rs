@@ -1,0 +1,177 @@
+//! The RPCs of `PokerService`, each handed on to the rules or to its own module.
+
+use tonic::{Request, Response, Status};
+use umpire_kit::{Caller, Updates, command, error};
+use umpire_proto::poker::v1::{poker_service_server::PokerService, *};
+
+use super::{
+    Poker,
+    access::{Invites, Sender},
+    fresh_seed, rounds,
+};
+use crate::rules::table::{Seat, Table};
+
+type Reply<M> = Result<Response<M>, Status>;
+
+#[tonic::async_trait]
+impl PokerService for Poker {
+    type WatchTableStream = Updates<WatchTableResponse>;
+
+    async fn deal(&self, request: Request<DealRequest>) -> Reply<DealResponse> {
+        rounds::deal(request.get_ref()).map(Response::new)
+    }
+
+    async fn showdown(&self, request: Request<ShowdownRequest>) -> Reply<ShowdownResponse> {
+        rounds::showdown(request.get_ref()).map(Response::new)
+    }
+
+    async fn get_equity(&self, request: Request<GetEquityRequest>) -> Reply<GetEquityResponse> {
+        rounds::equity(&self.pool, request.get_ref())
+            .await
+            .map(Response::new)
+    }
+
+    async fn create_table(
+        &self,
+        request: Request<CreateTableRequest>,
+    ) -> Reply<CreateTableResponse> {
+        self.open(request.into_inner()).await.map(Response::new)
+    }
+
+    async fn get_table(&self, request: Request<GetTableRequest>) -> Reply<GetTableResponse> {
+        self.table(request).await.map(Response::new)
+    }
+
+    async fn watch_table(
+        &self,
+        request: Request<WatchTableRequest>,
+    ) -> Reply<Self::WatchTableStream> {
+        self.watch(request).await.map(Response::new)
+    }
+
+    async fn get_hand(&self, request: Request<GetHandRequest>) -> Reply<GetHandResponse> {
+        self.hand(request).await.map(Response::new)
+    }
+
+    async fn list_hands(&self, request: Request<ListHandsRequest>) -> Reply<ListHandsResponse> {
+        self.hands(request).await.map(Response::new)
+    }
+
+    async fn join_table(&self, request: Request<JoinTableRequest>) -> Reply<JoinTableResponse> {
+        self.join(request).await.map(Response::new)
+    }
+
+    async fn add_entropy(&self, request: Request<AddEntropyRequest>) -> Reply<AddEntropyResponse> {
+        let (command, request) = command!(request, table_id);
+        let stir = |table: &Table, role| {
+            let seat = Table::seat_meant(role, None)?;
+            if request.commitment.is_empty() {
+                let problem = "is missing: give the table's next_hand.commitment";
+                return Err(error::invalid("commitment", problem));
+            }
+            let entropy = request
+                .entropy
+                .parse()
+                .map_err(|bad| error::invalid("entropy", bad))?;
+            Ok(table.stir(seat, &request.commitment, entropy)?)
+        };
+        let table = self.play(command, Sender::Player, stir).await?;
+        Ok(Response::new(AddEntropyResponse { table }))
+    }
+
+    async fn fold(&self, request: Request<FoldRequest>) -> Reply<FoldResponse> {
+        let (command, request) = command!(request, table_id);
+        let fold =
+            |table: &Table, role| table.fold(Table::seat_meant(role, request.seat.map(Seat))?);
+        let table = self.play(command, Sender::PlayerOrDealer, fold).await?;
+        Ok(Response::new(FoldResponse { table }))
+    }
+
+    async fn sit_out(&self, request: Request<SitOutRequest>) -> Reply<SitOutResponse> {
+        let (command, request) = command!(request, table_id);
+        let sit_out = |table: &Table, role| {
+            let seat = Table::seat_meant(role, request.seat.map(Seat))?;
+            table.sit_out(seat, request.sitting_out.unwrap_or(true))
+        };
+        let table = self.play(command, Sender::PlayerOrDealer, sit_out).await?;
+        Ok(Response::new(SitOutResponse { table }))
+    }
+
+    async fn leave_table(&self, request: Request<LeaveTableRequest>) -> Reply<LeaveTableResponse> {
+        let (command, _) = command!(request, table_id);
+        let leave = |table: &Table, role| table.leave(Table::seat_meant(role, None)?);
+        let table = self.play(command, Sender::Player, leave).await?;
+        Ok(Response::new(LeaveTableResponse { table }))
+    }
+
+    async fn deal_hand(&self, request: Request<DealHandRequest>) -> Reply<DealHandResponse> {
+        let (command, _) = command!(request, table_id);
+        let deal = |table: &Table, _| table.deal_hand(fresh_seed());
+        let table = self.play(command, Sender::Dealer, deal).await?;
+        Ok(Response::new(DealHandResponse { table }))
+    }
+
+    async fn deal_street(&self, request: Request<DealStreetRequest>) -> Reply<DealStreetResponse> {
+        let (command, _) = command!(request, table_id);
+        let deal = |table: &Table, _| table.deal_street();
+        let table = self.play(command, Sender::Dealer, deal).await?;
+        Ok(Response::new(DealStreetResponse { table }))
+    }
+
+    async fn show_hands(&self, request: Request<ShowHandsRequest>) -> Reply<ShowHandsResponse> {
+        let (command, _) = command!(request, table_id);
+        let show = |table: &Table, _| table.show_hands();
+        let table = self.play(command, Sender::Dealer, show).await?;
+        Ok(Response::new(ShowHandsResponse { table }))
+    }
+
+    async fn remove_seat(&self, request: Request<RemoveSeatRequest>) -> Reply<RemoveSeatResponse> {
+        let (command, request) = command!(request, table_id);
+        let remove = |table: &Table, _| table.remove(Seat(request.seat));
+        let table = self.play(command, Sender::Dealer, remove).await?;
+        Ok(Response::new(RemoveSeatResponse { table }))
+    }
+
+    async fn reissue_seat(
+        &self,
+        request: Request<ReissueSeatRequest>,
+    ) -> Reply<ReissueSeatResponse> {
+        let invites = Invites::of_sender(&request);
+        let (command, request) = command!(request, table_id);
+        let reissue = |table: &Table, invite| table.reissue(Seat(request.seat), invite);
+        let (table, invite_token) = self.invite(command, &invites, reissue).await?;
+        Ok(Response::new(ReissueSeatResponse {
+            table,
+            invite_token,
+        }))
+    }
+
+    async fn renew_invite(
+        &self,
+        request: Request<RenewInviteRequest>,
+    ) -> Reply<RenewInviteResponse> {
+        let invites = Invites::of_sender(&request);
+        let (command, _) = command!(request, table_id);
+        let (table, invite_token) = self.invite(command, &invites, Table::renew_invite).await?;
+        Ok(Response::new(RenewInviteResponse {
+            table,
+            invite_token,
+        }))
+    }
+
+    async fn close_table(&self, request: Request<CloseTableRequest>) -> Reply<CloseTableResponse> {
+        let (command, _) = command!(request, table_id);
+        let close = |table: &Table, _| table.close();
+        let table = self.play(command, Sender::Dealer, close).await?;
+        Ok(Response::new(CloseTableResponse { table }))
+    }
+
+    async fn delete_table(
+        &self,
+        request: Request<DeleteTableRequest>,
+    ) -> Reply<DeleteTableResponse> {
+        let (id, caller) = (&request.get_ref().table_id, Caller::of(&request));
+        self.journal.delete(id, caller, |_| Ok(())).await?;
+        Ok(Response::new(DeleteTableResponse {}))
+    }
+}

@@ -1,0 +1,169 @@
+//! What each command comes to: an event, nothing, or a refusal.
+
+use umpire_kit::{Name, TokenHash};
+
+use super::{Event, Hand, Player, Refusal, Role, Seat, Shuffle, Table};
+use crate::rules::shuffle::{Entropy, Seed};
+
+pub(super) const MOST_HANDS: usize = 1000;
+
+type Decision = Result<Option<Event>, Refusal>;
+
+impl Table {
+    /// The seat that a command is about: a player's own, or the one that the dealer names.
+    pub(crate) fn seat_meant(role: Role, named: Option<Seat>) -> Result<Seat, Refusal> {
+        match role {
+            Role::Dealer => named.ok_or(Refusal::SeatMissing),
+            Role::Seated(own) if named.is_none_or(|seat| seat == own) => Ok(own),
+            Role::Seated(own) => Err(Refusal::NotYourSeat(own)),
+            _ => Err(Refusal::TokenSpent),
+        }
+    }
+
+    pub(crate) fn join(&self, name: Name, wanted: Option<Seat>, token: TokenHash) -> Decision {
+        self.passes.check_new(token)?;
+        self.still_open()?;
+        if self.players.values().any(|player| player.name == name) {
+            return Err(Refusal::NameTaken(name));
+        }
+        let is_free = |seat: &Seat| !self.players.contains_key(seat);
+        let seat = match wanted {
+            Some(seat) if is_free(&seat) => self.existing(seat)?,
+            Some(seat) => return Err(Refusal::SeatTaken(seat)),
+            None => (1..=self.settings.seat_count)
+                .map(Seat)
+                .find(is_free)
+                .ok_or(Refusal::Full)?,
+        };
+        Ok(Some(Event::Joined { seat, name, token }))
+    }
+
+    /// Takes up a seat that was reissued.
+    pub(crate) fn rejoin(&self, seat: Seat, token: TokenHash) -> Decision {
+        self.passes.check_new(token)?;
+        let name = self.player(seat)?.name.clone();
+        Ok(Some(Event::Joined { seat, name, token }))
+    }
+
+    /// Entropy, once accepted, is never replaced or dropped, so a player can insist on finding it.
+    pub(crate) fn stir(&self, seat: Seat, commitment: &str, entropy: Entropy) -> Decision {
+        let next = self.still_open()?;
+        if !commitment.eq_ignore_ascii_case(&next.commitment) {
+            return Err(Refusal::OtherCommitment);
+        }
+        match next.entropy.get(&seat) {
+            None => Ok(Some(Event::Stirred(seat, entropy))),
+            Some(added) if *added == entropy => Ok(None),
+            Some(_) => Err(Refusal::StirredAlready(seat)),
+        }
+    }
+
+    pub(crate) fn deal_hand(&self, next_seed: Seed) -> Decision {
+        let shuffle = self.between_hands()?;
+        if self.hands.len() >= MOST_HANDS {
+            return Err(Refusal::TooManyHands);
+        }
+        let plays = |player: &Player| !player.sitting_out && player.token.is_some();
+        let playing = self.players.iter().filter(|(_, player)| plays(player));
+        let mut seats: Vec<_> = playing.map(|(&seat, _)| seat).collect();
+        if seats.len() < 2 {
+            return Err(Refusal::TooFewPlayers(seats.len()));
+        }
+        let last_button = self.hands.last().map(Hand::button);
+        let button = seats.iter().position(|&seat| Some(seat) > last_button);
+        seats.rotate_left(button.unwrap_or(0) + 1);
+        Ok(Some(Event::Dealt {
+            seats,
+            deck: shuffle.deck(),
+            next_seed,
+        }))
+    }
+
+    pub(crate) fn deal_street(&self) -> Decision {
+        self.in_play()?.next_street().ok_or(Refusal::NoStreetLeft)?;
+        Ok(Some(Event::StreetDealt))
+    }
+
+    pub(crate) fn show_hands(&self) -> Decision {
+        let hand = self.in_play()?;
+        match hand.next_street() {
+            Some(street) => Err(Refusal::StreetToCome(street.name)),
+            None => Ok(Some(Event::ShownDown(hand.compare().places()))),
+        }
+    }
+
+    pub(crate) fn fold(&self, seat: Seat) -> Decision {
+        self.player(seat)?;
+        let still_in = self.in_play()?.still_in().find(|&live| live == seat);
+        still_in
+            .map(|seat| Some(Event::Folded(seat)))
+            .ok_or(Refusal::NotInHand(seat))
+    }
+
+    pub(crate) fn sit_out(&self, seat: Seat, sitting_out: bool) -> Decision {
+        Ok(match (self.player(seat)?.sitting_out, sitting_out) {
+            (false, true) => Some(Event::SatOut(seat)),
+            (true, false) => Some(Event::SatIn(seat)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn leave(&self, seat: Seat) -> Decision {
+        self.player(seat)?;
+        Ok(Some(Event::Left(seat)))
+    }
+
+    pub(crate) fn remove(&self, seat: Seat) -> Decision {
+        self.player(seat)?;
+        Ok(Some(Event::Removed(seat)))
+    }
+
+    pub(crate) fn reissue(&self, seat: Seat, invite: TokenHash) -> Decision {
+        self.player(seat)?;
+        self.passes.check_new(invite)?;
+        Ok(Some(Event::Reissued(seat, invite)))
+    }
+
+    pub(crate) fn renew_invite(&self, invite: TokenHash) -> Decision {
+        self.still_open()?;
+        self.passes.check_new(invite)?;
+        Ok(Some(Event::InviteRenewed(invite)))
+    }
+
+    /// Not during a hand, whose cards the seed would show.
+    pub(crate) fn close(&self) -> Decision {
+        self.between_hands()?;
+        Ok(Some(Event::Closed))
+    }
+
+    fn still_open(&self) -> Result<&Shuffle, Refusal> {
+        self.next.as_ref().ok_or(Refusal::Closed)
+    }
+
+    fn between_hands(&self) -> Result<&Shuffle, Refusal> {
+        match self.hand_in_play() {
+            Some(_) => Err(Refusal::HandInPlay),
+            None => self.still_open(),
+        }
+    }
+
+    fn in_play(&self) -> Result<&Hand, Refusal> {
+        self.still_open()?;
+        self.hand_in_play().ok_or(Refusal::NoHandInPlay)
+    }
+
+    fn existing(&self, seat: Seat) -> Result<Seat, Refusal> {
+        let last = self.settings.seat_count;
+        let exists = (1..=last).contains(&seat.0);
+        exists
+            .then_some(seat)
+            .ok_or(Refusal::NoSuchSeat { seat, last })
+    }
+
+    /// The player in a seat of a table that is still open.
+    fn player(&self, seat: Seat) -> Result<&Player, Refusal> {
+        self.existing(seat)?;
+        self.still_open()?;
+        self.players.get(&seat).ok_or(Refusal::SeatEmpty(seat))
+    }
+}
