@@ -1,0 +1,192 @@
+//! One match of a draw.
+
+use super::{Attempt, CourtId, Number, Seed, Side};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Match {
+    pub slots: [Slot; 2],
+    pub progress: Progress,
+    /// Its tennis match, which it keeps if it has to leave its court.
+    pub live: Option<Live>,
+    pub correction: Option<Correction>,
+    pub conflict: Option<Conflict>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Slot {
+    #[default]
+    Undecided,
+    /// It is settled that nobody comes.
+    Bye,
+    Entrant(Seed),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Progress {
+    #[default]
+    NotStarted,
+    Playing(Option<CourtId>),
+    Done(Outcome, Option<CourtId>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Outcome {
+    pub winner: Option<Side>,
+    pub decision: Decision,
+    pub score: String,
+    /// It came from the tennis match, and so follows it.
+    pub from_live: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Decision {
+    Played,
+    Walkover,
+    BothAbsent,
+    Bye,
+    Withdrawal,
+}
+
+/// A tennis match, as the coordinator last told of it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Live {
+    pub attempt: Attempt,
+    /// The tennis match's version then, by which older news is known.
+    pub seen: u32,
+    pub status: Status,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Status {
+    /// Not yet known to exist. Its token has been shown to nobody, so it can have no point.
+    Ordered,
+    Unplayed,
+    Underway,
+    Over(Outcome),
+    Void,
+}
+
+/// News of the tennis match that was made for match `number`.
+#[derive(Clone, Debug)]
+pub(crate) struct Sighting {
+    pub number: Number,
+    pub live: Live,
+}
+
+/// A new result, or none, that waits for the tennis matches which it upsets to be voided.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Correction(pub Option<Outcome>);
+
+/// Something for the organiser to settle, with the first few played matches that stand in the way.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Conflict {
+    ResultUndone(Vec<Number>),
+    CorrectionRefused(Vec<Number>),
+}
+
+impl Match {
+    pub(crate) fn outcome(&self) -> Option<&Outcome> {
+        match &self.progress {
+            Progress::Done(outcome, _) => Some(outcome),
+            Progress::NotStarted | Progress::Playing(_) => None,
+        }
+    }
+
+    /// The court that it is on, or was played on.
+    pub(crate) fn court(&self) -> Option<CourtId> {
+        match self.progress {
+            Progress::Playing(court) | Progress::Done(_, court) => court,
+            Progress::NotStarted => None,
+        }
+    }
+
+    pub(crate) fn winner(&self) -> Option<Seed> {
+        self.slot(self.outcome()?.winner?).seed()
+    }
+
+    pub(crate) fn is_ready(&self) -> bool {
+        self.progress == Progress::NotStarted && self.entrants().count() == 2
+    }
+
+    pub(crate) fn is_playing(&self) -> bool {
+        matches!(self.progress, Progress::Playing(_))
+    }
+
+    /// Its tennis match, if that exists and counts.
+    pub(crate) fn scorable(&self) -> Option<Attempt> {
+        let live = self.live.as_ref()?;
+        (!matches!(live.status, Status::Ordered | Status::Void)).then_some(live.attempt)
+    }
+
+    pub(super) fn slot(&self, side: Side) -> Slot {
+        self.slots[side as usize]
+    }
+
+    pub(super) fn side_of(&self, seed: Seed) -> Option<Side> {
+        (Side::BOTH.into_iter()).find(|&side| self.slot(side) == Slot::Entrant(seed))
+    }
+
+    pub(crate) fn entrants(&self) -> impl Iterator<Item = Seed> + use<> {
+        self.slots.into_iter().filter_map(Slot::seed)
+    }
+
+    pub(super) fn shares_an_entrant(&self, other: &Self) -> bool {
+        self.entrants().any(|seed| other.side_of(seed).is_some())
+    }
+
+    pub(super) fn status(&self) -> Option<&Status> {
+        self.live.as_ref().map(|live| &live.status)
+    }
+
+    pub(super) fn has_points(&self) -> bool {
+        matches!(self.status(), Some(Status::Underway | Status::Over(_)))
+    }
+
+    /// Whether resetting it would lose something that a person entered.
+    pub(super) fn is_played(&self) -> bool {
+        self.has_points()
+            || self
+                .outcome()
+                .is_some_and(|outcome| !outcome.is_automatic())
+    }
+
+    /// Whether it keeps the list of entrants from changing.
+    pub(super) fn fixes_entrants(&self) -> bool {
+        self.has_points() || (self.outcome()).is_some_and(|it| it.decision != Decision::Bye)
+    }
+
+    /// The result, or lack of one, that it is due to get in place of the one that it has.
+    pub(super) fn due(&self) -> Option<Option<Outcome>> {
+        if let Some(Correction(outcome)) = &self.correction {
+            return Some(outcome.clone());
+        }
+        let live = match self.status()? {
+            Status::Ordered | Status::Void => return None,
+            Status::Unplayed | Status::Underway => None,
+            Status::Over(outcome) => Some(outcome),
+        };
+        let follows_live = self.outcome().is_none_or(|outcome| outcome.from_live);
+        (follows_live && live != self.outcome()).then(|| live.cloned())
+    }
+
+    /// Whether it is between two states, and has to be looked at again after every command.
+    pub(super) fn is_unsettled(&self) -> bool {
+        self.due().is_some() || self.status() == Some(&Status::Void)
+    }
+}
+
+impl Slot {
+    pub(crate) fn seed(self) -> Option<Seed> {
+        match self {
+            Self::Entrant(seed) => Some(seed),
+            Self::Undecided | Self::Bye => None,
+        }
+    }
+}
+
+impl Outcome {
+    /// Whether the rules gave it, so that they can as well take it back.
+    pub(super) fn is_automatic(&self) -> bool {
+        matches!(self.decision, Decision::Bye | Decision::Withdrawal)
+    }
+}
