@@ -1,0 +1,109 @@
+//! Waits for a change that the rules hold back until tennis matches are void.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use futures::TryStreamExt;
+use tokio::time::timeout;
+use tonic::Status;
+use umpire_kit::{Journal, Snapshot, Watch};
+use umpire_proto::draw::v1 as api;
+
+use crate::{
+    rules::{Command, Draw, Number, Proposal, Refusal},
+    stored::StoredDraw,
+    view::Viewer,
+};
+
+/// A running coordinator needs far less. Without one, the reply says that the change is pending.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// What a command has asked for and not yet got.
+pub(super) enum Pending {
+    Entrants,
+    Corrections(Vec<Number>),
+}
+
+impl Pending {
+    pub(super) fn of(command: &Command, draw: &Draw) -> Option<Self> {
+        let mut numbers = match *command {
+            Command::SetEntrants(_) => {
+                return matches!(draw.proposal(), Proposal::Waiting(_)).then_some(Self::Entrants);
+            }
+            Command::Report { number, .. } | Command::Clear { number, .. } => vec![number],
+            Command::Reinstate { seed, .. } => draw.matches_of(seed),
+            _ => return None,
+        };
+        numbers.retain(|&number| draw[number].correction.is_some());
+        (!numbers.is_empty()).then_some(Self::Corrections(numbers))
+    }
+
+    /// Brings `reply` up to the version at which the change was made, or says why it was not.
+    ///
+    /// It follows the journal from the reply's version, so a repeated request ends the same way.
+    pub(super) async fn outcome(
+        mut self,
+        journal: &Journal<StoredDraw>,
+        mut reply: api::Draw,
+    ) -> Result<api::Draw, Status> {
+        let watch = Watch {
+            id: reply.draw_id.clone(),
+            after_version: Some(reply.version),
+            until_finished: false,
+        };
+        let first = |draw: &Snapshot<StoredDraw>| draw.update().shown_to(Viewer::Organiser);
+        let mut updates =
+            (journal.watch(watch, first, |view| view.shown_to(Viewer::Organiser))).await?;
+        let settle = async {
+            while let Some(changes) = updates.try_next().await? {
+                let changes = changes?;
+                let settled = self.is_settled_by(&changes)?;
+                absorb(&mut reply, changes);
+                if settled {
+                    break;
+                }
+            }
+            Ok::<_, Status>(())
+        };
+        timeout(PATIENCE, settle).await.unwrap_or(Ok(()))?;
+        Ok(reply)
+    }
+
+    fn is_settled_by(&mut self, changes: &api::Draw) -> Result<bool, Refusal> {
+        match self {
+            Self::Entrants if changes.entrants_refused => return Err(Refusal::EntrantsFixed),
+            Self::Entrants => {}
+            Self::Corrections(numbers) => {
+                for state in changes.matches.iter().filter(|it| !it.correction_pending) {
+                    let awaited = numbers.extract_if(.., |it| it.0 == state.number).count() > 0;
+                    if awaited && !state.conflict_with.is_empty() {
+                        let played = state.conflict_with.iter().copied().map(Number);
+                        return Err(Refusal::PlayedSince(played.collect()));
+                    }
+                }
+                if numbers.is_empty() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(!changes.change_pending)
+    }
+}
+
+/// Brings `draw`, which may itself be only changes, up to the next version.
+fn absorb(draw: &mut api::Draw, mut next: api::Draw) {
+    if next.changes_only {
+        let matches = draw.matches.drain(..).chain(next.matches);
+        let matches: BTreeMap<_, _> = matches.map(|it| (it.number, it)).collect();
+        next.matches = matches
+            .into_values()
+            .filter(|it| it.number <= next.match_count)
+            .collect();
+
+        let standings = draw.standings.drain(..).chain(next.standings);
+        let standings: BTreeMap<_, _> = standings.map(|it| (it.seed, it)).collect();
+        next.standings = standings.into_values().collect();
+        next.standings.sort_by_key(|it| it.place);
+        next.changes_only = draw.changes_only;
+    }
+    *draw = next;
+}

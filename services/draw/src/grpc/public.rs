@@ -1,0 +1,277 @@
+//! `DrawService`.
+
+use std::{collections::BTreeSet, mem};
+
+use futures::{StreamExt, TryStreamExt, future::ready};
+use tonic::{Code, Request, Response, Status};
+use umpire_kit::{Caller, Game, Journal, Pool, Snapshot, Token, Updates, Watch, error};
+use umpire_proto::draw::v1::{draw_service_server::DrawService, *};
+
+use super::{fields, pending::Pending};
+use crate::{
+    entrants,
+    rules::Command,
+    stored::StoredDraw,
+    view::{View, Viewer, exists},
+};
+
+type Reply<M> = Result<Response<M>, Status>;
+
+pub(crate) struct Draws {
+    journal: Journal<StoredDraw>,
+    pool: Pool,
+}
+
+/// Answers a command with the draw: `answer!(self, request, ItsResponse, |fields| its command)`.
+macro_rules! answer {
+    ($self:ident, $request:ident, $response:ident, $parse:expr) => {{
+        let changes_only = mem::take(&mut $request.get_mut().changes_only);
+        let (envelope, fields) = umpire_kit::command!($request, draw_id);
+        let draw = Some($self.run(envelope, changes_only, fields, $parse).await?);
+        Ok(Response::new($response { draw }))
+    }};
+}
+
+impl Draws {
+    pub(crate) fn new(journal: Journal<StoredDraw>, pool: Pool) -> Self {
+        Self { journal, pool }
+    }
+
+    async fn run<F>(
+        &self,
+        envelope: umpire_kit::Command,
+        changes_only: bool,
+        fields: F,
+        parse: impl Fn(&F) -> Result<Command, Status>,
+    ) -> Result<Draw, Status> {
+        let decide = |draw: &Snapshot<StoredDraw>| {
+            exists(draw)?;
+            Ok(StoredDraw::change(draw.decide(parse(&fields)?)?))
+        };
+        let reply = |draw: &Snapshot<StoredDraw>, changed| {
+            let shown = match (changes_only, changed) {
+                (true, true) => draw.update().shown_to(Viewer::Organiser),
+                (true, false) => View::changes(draw, &BTreeSet::new()).shown_to(Viewer::Organiser),
+                (false, _) => View::whole(draw).shown_to(Viewer::Organiser),
+            };
+            let command = draw
+                .has_pending_change()
+                .then(|| parse(&fields))
+                .transpose()?;
+            Ok::<_, Status>((shown?, command.and_then(|it| Pending::of(&it, draw))))
+        };
+        match self.journal.command(envelope, decide, reply).await?? {
+            (draw, None) => Ok(draw),
+            (draw, Some(pending)) => pending.outcome(&self.journal, draw).await,
+        }
+    }
+
+    /// Watches a draw as whoever `caller` is in it.
+    async fn watch(&self, caller: Caller, watch: Watch) -> Result<Updates<Draw>, Status> {
+        let viewer = self
+            .journal
+            .read_as(&watch.id, caller, Viewer::of)
+            .await??;
+        let whole = move |draw: &_| View::whole(draw).shown_to(viewer);
+        let draws = self
+            .journal
+            .watch(watch, whole, move |view| view.shown_to(viewer));
+        Ok(draws.await?.and_then(ready).boxed())
+    }
+}
+
+#[tonic::async_trait]
+impl DrawService for Draws {
+    type WatchDrawStream = Updates<WatchDrawResponse>;
+    type WatchCourtsStream = Updates<WatchCourtsResponse>;
+
+    async fn create_draw(&self, request: Request<CreateDrawRequest>) -> Reply<CreateDrawResponse> {
+        let mut request = request.into_inner();
+        let token = Token::brought_or_random(&mem::take(&mut request.token))?;
+        let event = fields::creation(&request)?;
+        let reply = |draw: &_| View::whole(draw).shown_to(Viewer::Organiser);
+        let draw = self
+            .journal
+            .create(&token, &request, event, reply)
+            .await??;
+        Ok(Response::new(CreateDrawResponse {
+            draw: Some(draw),
+            token: token.reveal().into(),
+        }))
+    }
+
+    async fn parse_entrants(
+        &self,
+        request: Request<ParseEntrantsRequest>,
+    ) -> Reply<ParseEntrantsResponse> {
+        let file = request.into_inner().file;
+        let parsed = self.pool.run(move |_| entrants::parse(&file)).await?;
+        let parsed =
+            parsed.map_err(|cause| error::plain(Code::InvalidArgument, "BAD_FILE", cause))?;
+        Ok(Response::new(ParseEntrantsResponse {
+            entrants: parsed.names.iter().map(ToString::to_string).collect(),
+            seeded: Some(parsed.seeded),
+        }))
+    }
+
+    async fn get_draw(&self, request: Request<GetDrawRequest>) -> Reply<GetDrawResponse> {
+        let (caller, id) = (Caller::of(&request), request.into_inner().draw_id);
+        let look = |draw: &_, actor| View::whole(draw).shown_to(Viewer::of(draw, actor)?);
+        let draw = Some(self.journal.read_as(&id, caller, look).await??);
+        Ok(Response::new(GetDrawResponse { draw }))
+    }
+
+    async fn watch_draw(&self, request: Request<WatchDrawRequest>) -> Reply<Self::WatchDrawStream> {
+        let (caller, request) = (Caller::of(&request), request.into_inner());
+        let watch = Watch {
+            id: request.draw_id,
+            after_version: request.after_version,
+            until_finished: request.until_finished,
+        };
+        let message = |draw: Draw| WatchDrawResponse {
+            version: draw.version,
+            draw: Some(draw),
+        };
+        let draws = self.watch(caller, watch).await?;
+        Ok(Response::new(draws.map_ok(message).boxed()))
+    }
+
+    async fn watch_courts(
+        &self,
+        request: Request<WatchCourtsRequest>,
+    ) -> Reply<Self::WatchCourtsStream> {
+        let (caller, id) = (Caller::of(&request), request.into_inner().draw_id);
+        let journal = self.journal.clone();
+        journal.read_as(&id, caller, Viewer::of).await??;
+        let watch = Watch {
+            id: id.clone(),
+            ..Watch::default()
+        };
+        let versions = journal.watch(watch, |_| (), |_| ()).await?;
+        let snapshots = versions.ready_chunks(64).then(move |versions| {
+            let (journal, id) = (journal.clone(), id.clone());
+            async move {
+                versions.into_iter().collect::<Result<(), _>>()?;
+                let look = |draw: &_, actor| View::courts(draw).shown_to(Viewer::of(draw, actor)?);
+                let draw = journal.read_as(&id, caller, look).await??;
+                Ok(WatchCourtsResponse {
+                    version: draw.version,
+                    draw: Some(draw),
+                })
+            }
+        });
+        // A snapshot can be ahead of the version that prompted it, and so equal to the next.
+        let mut sent = 0;
+        let new =
+            move |it: &WatchCourtsResponse| ready(mem::replace(&mut sent, it.version) < it.version);
+        Ok(Response::new(snapshots.try_filter(new).boxed()))
+    }
+
+    async fn report_result(
+        &self,
+        mut request: Request<ReportResultRequest>,
+    ) -> Reply<ReportResultResponse> {
+        answer!(self, request, ReportResultResponse, fields::report)
+    }
+
+    async fn clear_result(
+        &self,
+        mut request: Request<ClearResultRequest>,
+    ) -> Reply<ClearResultResponse> {
+        answer!(self, request, ClearResultResponse, |it| {
+            let (number, cascade) = (fields::number(it.r#match)?, it.cascade);
+            Ok(Command::Clear { number, cascade })
+        })
+    }
+
+    async fn withdraw_entrant(
+        &self,
+        mut request: Request<WithdrawEntrantRequest>,
+    ) -> Reply<WithdrawEntrantResponse> {
+        answer!(self, request, WithdrawEntrantResponse, |it| {
+            let (seed, cascade) = (fields::seed(it.seed)?, it.cascade);
+            Ok(if it.reinstate {
+                Command::Reinstate { seed, cascade }
+            } else {
+                Command::Withdraw(seed)
+            })
+        })
+    }
+
+    async fn rename_entrant(
+        &self,
+        mut request: Request<RenameEntrantRequest>,
+    ) -> Reply<RenameEntrantResponse> {
+        answer!(self, request, RenameEntrantResponse, |it| {
+            let seed = fields::seed(it.seed)?;
+            Ok(Command::Rename(seed, fields::name("name", &it.name)?))
+        })
+    }
+
+    async fn set_entrants(
+        &self,
+        mut request: Request<SetEntrantsRequest>,
+    ) -> Reply<SetEntrantsResponse> {
+        answer!(self, request, SetEntrantsResponse, |it| {
+            fields::entrants(&it.entrants, it.seeded, it.random_seed).map(Command::SetEntrants)
+        })
+    }
+
+    async fn set_paused(&self, mut request: Request<SetPausedRequest>) -> Reply<SetPausedResponse> {
+        answer!(self, request, SetPausedResponse, |it| {
+            Ok(Command::SetPaused(it.paused))
+        })
+    }
+
+    async fn move_match(&self, mut request: Request<MoveMatchRequest>) -> Reply<MoveMatchResponse> {
+        answer!(self, request, MoveMatchResponse, |it| {
+            let number = fields::number(it.r#match)?;
+            Ok(Command::Move(number, fields::name("court", &it.court)?))
+        })
+    }
+
+    async fn add_court(&self, mut request: Request<AddCourtRequest>) -> Reply<AddCourtResponse> {
+        answer!(self, request, AddCourtResponse, |it| {
+            fields::name("court", &it.court).map(Command::AddCourt)
+        })
+    }
+
+    async fn set_court_open(
+        &self,
+        mut request: Request<SetCourtOpenRequest>,
+    ) -> Reply<SetCourtOpenResponse> {
+        answer!(self, request, SetCourtOpenResponse, |it| {
+            let court = fields::name("court", &it.court)?;
+            Ok(Command::SetCourtOpen(court, it.open))
+        })
+    }
+
+    async fn revoke_court_token(
+        &self,
+        mut request: Request<RevokeCourtTokenRequest>,
+    ) -> Reply<RevokeCourtTokenResponse> {
+        answer!(self, request, RevokeCourtTokenResponse, |it| {
+            fields::name("court", &it.court).map(Command::RevokeCourtToken)
+        })
+    }
+
+    /// A draw that has tennis matches is only marked, so that the coordinator can delete them first.
+    async fn delete_draw(&self, request: Request<DeleteDrawRequest>) -> Reply<DeleteDrawResponse> {
+        let (caller, request) = (Caller::of(&request), request.into_inner());
+        let id = &request.draw_id;
+        let mark = |draw: &Snapshot<StoredDraw>| {
+            exists(draw)?;
+            let has_room = draw.version() < StoredDraw::MAX_EVENTS;
+            Ok((draw.attempts().next().is_some() && has_room).then(StoredDraw::deletion))
+        };
+        let envelope = umpire_kit::Command::new(caller, id.clone(), String::new(), None, &request);
+        if !self
+            .journal
+            .command(envelope, mark, |_, marked| marked)
+            .await?
+        {
+            self.journal.delete(id, caller, |_| Ok(())).await?;
+        }
+        Ok(Response::new(DeleteDrawResponse {}))
+    }
+}
