@@ -2,8 +2,13 @@
 
 pub mod knockout;
 
+mod reconciler;
+mod venue;
+
 use umpire_kit::{Context, Service, net::Upstream};
-use umpire_proto::coordinator::v1::coordinator_service_server::CoordinatorServiceServer;
+use umpire_proto::coordinator::v1::{
+    coordinator_service_server::CoordinatorServiceServer, venue_service_server::VenueServiceServer,
+};
 
 /// The services that the coordinator calls. Any may be [absent](Upstream::absent).
 #[derive(Clone, Debug)]
@@ -16,8 +21,24 @@ pub struct Upstreams {
     pub draw: Upstream,
 }
 
-/// Starts the coordinator.
-pub fn service(_context: &Context, upstreams: Upstreams) -> Service {
-    let knockouts = knockout::Knockouts::new(upstreams.tournament);
-    Service::default().with(CoordinatorServiceServer::new(knockouts))
+/// Starts the coordinator, which reconciles tennis draws from now until shutdown.
+pub fn service(context: &Context, upstreams: Upstreams) -> Service {
+    let Upstreams {
+        tournament,
+        tennis,
+        draw,
+    } = upstreams;
+    if draw.is_configured() && tennis.is_configured() {
+        let reconciler = reconciler::Reconciler::new(draw.clone(), tennis.clone());
+        tokio::spawn(
+            context
+                .shutdown()
+                .run_until_cancelled_owned(reconciler.run()),
+        );
+    }
+    let knockouts = knockout::Knockouts::new(tournament);
+    let venues = venue::Venues::new(draw, tennis, context.shutdown());
+    Service::default()
+        .with(CoordinatorServiceServer::new(knockouts))
+        .with(VenueServiceServer::new(venues))
 }

@@ -1,0 +1,143 @@
+//! Keeps tennis draws and their tennis matches in step.
+//!
+//! Whenever either service says that something changed, a [`Pass`] compares what the draw wants
+//! with what the tennis service has, and mends the difference. Every step is safe to repeat and
+//! carries the version that it rests on. So the reconciler stores nothing, may be killed at any
+//! moment, and may run twice.
+
+mod agenda;
+mod pass;
+mod scores;
+
+use std::{convert::Infallible, time::Duration};
+
+use futures::{StreamExt, stream::FuturesUnordered};
+use tokio::{
+    task::JoinSet,
+    time::{self, MissedTickBehavior},
+};
+use tonic::{Code, Status, Streaming};
+use umpire_kit::net::Upstream;
+use umpire_proto::{
+    draw::internal::v1::{
+        WatchTennisDrawsRequest, tennis_draw_service_client::TennisDrawServiceClient,
+    },
+    tennis::internal::v1::{
+        WatchDrawMatchesRequest, draw_match_service_client::DrawMatchServiceClient,
+    },
+};
+
+use self::{agenda::Agenda, pass::Pass};
+
+const PASSES_AT_ONCE: usize = 16;
+/// A pass that is cut short has lost nothing, and the next goes on from there.
+const PASS_DEADLINE: Duration = Duration::from_secs(30);
+const RETRY_PAUSE: Duration = Duration::from_millis(250);
+/// How often draws in play are read afresh while the tennis service doubts that it told of every
+/// change, which on PostgreSQL it always does.
+const RECHECK: Duration = Duration::from_secs(5);
+/// How often it starts again, and so looks at finished draws too.
+const SESSION: Duration = Duration::from_secs(3600);
+
+#[derive(Clone)]
+pub(crate) struct Reconciler {
+    draws: TennisDrawServiceClient<Upstream>,
+    tennis: DrawMatchServiceClient<Upstream>,
+}
+
+impl Reconciler {
+    pub(crate) fn new(draw: Upstream, tennis: Upstream) -> Self {
+        Self {
+            draws: TennisDrawServiceClient::new(draw),
+            tennis: DrawMatchServiceClient::new(tennis),
+        }
+    }
+
+    /// Runs until it is dropped.
+    pub(crate) async fn run(mut self) -> Infallible {
+        let mut last_cause = String::new();
+        loop {
+            if let Ok(Err(status)) = time::timeout(SESSION, self.follow(&mut last_cause)).await {
+                if status.message() != last_cause {
+                    last_cause = status.message().into();
+                    tracing::warn!(cause = last_cause, "tennis draws wait for a service");
+                }
+                time::sleep(RETRY_PAUSE).await;
+            }
+        }
+    }
+
+    /// Follows both services until one of them is lost.
+    async fn follow(&mut self, last_cause: &mut String) -> Result<Infallible, Status> {
+        // Listening before reading anything means that no change falls in between.
+        let matches = self.tennis.watch_draw_matches(WatchDrawMatchesRequest {});
+        let mut matches = matches.await?.into_inner();
+        next(&mut matches).await?;
+        let draws = self.draws.watch_tennis_draws(WatchTennisDrawsRequest {});
+        let mut draws = draws.await?.into_inner();
+        last_cause.clear();
+
+        let mut agenda = Agenda::default();
+        let mut passes = JoinSet::new();
+        let mut retries = FuturesUnordered::new();
+        let mut in_doubt = false;
+        let mut recheck = time::interval(RECHECK);
+        recheck.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            while passes.len() < PASSES_AT_ONCE
+                && let Some((draw_id, scores)) = agenda.begin()
+            {
+                let pass = Pass::new(self.clone(), draw_id.clone(), scores);
+                passes.spawn(async move {
+                    let outcome = time::timeout(PASS_DEADLINE, pass.run()).await;
+                    let late = |_| Err(Status::deadline_exceeded("the services are slow"));
+                    (draw_id, outcome.unwrap_or_else(late))
+                });
+            }
+            tokio::select! {
+                notice = next(&mut draws) => match notice? {
+                    notice if notice.at_rest => agenda.look_later(notice.draw_id),
+                    notice => agenda.look_now(notice.draw_id),
+                },
+                notice = next(&mut matches) => match notice?.scoreboard {
+                    Some(scoreboard) => agenda.note(&scoreboard),
+                    None => in_doubt = true,
+                },
+                Some(ended) = passes.join_next() => {
+                    let (draw_id, outcome) = ended.map_err(|panic| Status::from_error(panic.into()))?;
+                    match outcome {
+                        Ok(standing) => agenda.end(&draw_id, standing),
+                        Err(status) => {
+                            if status.code() != Code::Aborted {
+                                tracing::warn!(draw_id, cause = status.message(), "a tennis draw is behind");
+                            }
+                            if let Some(failures) = agenda.fail(&draw_id) {
+                                retries.push(after(backoff(failures), draw_id));
+                            }
+                        }
+                    }
+                },
+                Some(draw_id) = retries.next() => agenda.retry(draw_id),
+                _ = recheck.tick(), if in_doubt => {
+                    in_doubt = false;
+                    agenda.doubt_everything();
+                },
+            }
+        }
+    }
+}
+
+async fn next<M>(stream: &mut Streaming<M>) -> Result<M, Status> {
+    let ended = || Status::unavailable("a service ended its stream of changes");
+    stream.message().await?.ok_or_else(ended)
+}
+
+/// From a quarter of a second, doubling up to 16 seconds.
+fn backoff(failures: u32) -> Duration {
+    RETRY_PAUSE * (1 << failures.saturating_sub(1).min(6))
+}
+
+async fn after<T>(pause: Duration, value: T) -> T {
+    time::sleep(pause).await;
+    value
+}

@@ -1,0 +1,189 @@
+//! `VenueService`: a draw's courts and their live scores, as one stream of snapshots.
+
+use std::{collections::HashMap, time::Duration};
+
+use async_stream::{stream, try_stream};
+use futures::{FutureExt, StreamExt, future::join_all, stream::BoxStream};
+use tokio::time::{sleep, timeout};
+use tokio_stream::StreamMap;
+use tokio_util::sync::CancellationToken;
+use tonic::{Request, Response, Status, Streaming};
+use umpire_kit::{Updates, error, net::Upstream, until_shutdown};
+use umpire_proto::{
+    coordinator::v1::{
+        VenueCourt, WatchVenueRequest, WatchVenueResponse, venue_service_server::VenueService,
+    },
+    draw::v1::{
+        Court, Draw, Match, WatchCourtsRequest, WatchCourtsResponse,
+        draw_service_client::DrawServiceClient,
+    },
+    tennis::v1::{Scoreboard, WatchScoreboardRequest, tennis_service_client::TennisServiceClient},
+};
+
+/// How long a snapshot waits for the score of a match that is new to it, so that it need not flicker.
+const GRACE: Duration = Duration::from_secs(1);
+const RETRY_PAUSE: Duration = Duration::from_secs(1);
+
+pub(crate) struct Venues {
+    draws: DrawServiceClient<Upstream>,
+    tennis: TennisServiceClient<Upstream>,
+    shutdown: CancellationToken,
+}
+
+impl Venues {
+    pub(crate) fn new(draw: Upstream, tennis: Upstream, shutdown: CancellationToken) -> Self {
+        Self {
+            draws: DrawServiceClient::new(draw),
+            tennis: TennisServiceClient::new(tennis),
+            shutdown,
+        }
+    }
+}
+
+#[tonic::async_trait]
+impl VenueService for Venues {
+    type WatchVenueStream = Updates<WatchVenueResponse>;
+
+    async fn watch_venue(
+        &self,
+        request: Request<WatchVenueRequest>,
+    ) -> Result<Response<Self::WatchVenueStream>, Status> {
+        let draw_id = request.into_inner().draw_id;
+        let courts = self
+            .draws
+            .clone()
+            .watch_courts(WatchCourtsRequest { draw_id })
+            .await?;
+        let mut venue = Venue {
+            tennis: self.tennis.clone(),
+            courts: courts.into_inner(),
+            draw: Draw::default(),
+            feeds: StreamMap::new(),
+            scoreboards: HashMap::new(),
+        };
+        let snapshots = try_stream! {
+            let mut last = None;
+            loop {
+                let snapshot = venue.next_snapshot().await?;
+                if last.replace(snapshot.clone()).as_ref() != Some(&snapshot) {
+                    yield snapshot;
+                }
+            }
+        };
+        Ok(Response::new(until_shutdown(
+            self.shutdown.clone(),
+            snapshots,
+        )))
+    }
+}
+
+/// What one viewer's stream follows. It has no task of its own, so dropping it frees everything.
+struct Venue {
+    tennis: TennisServiceClient<Upstream>,
+    courts: Streaming<WatchCourtsResponse>,
+    draw: Draw,
+    /// By tennis match id, as is `scoreboards`.
+    feeds: StreamMap<String, BoxStream<'static, Option<Scoreboard>>>,
+    scoreboards: HashMap<String, Option<Scoreboard>>,
+}
+
+impl Venue {
+    /// Waits for a change, and takes with it all the others that have arrived.
+    async fn next_snapshot(&mut self) -> Result<WatchVenueResponse, Status> {
+        self.take_change().await?;
+        while let Some(taken) = self.take_change().now_or_never() {
+            taken?;
+        }
+        self.follow_matches_on_court().await;
+
+        let draw = &self.draw;
+        let court = |court: &Court| {
+            let on_court = numbered(draw, court.r#match);
+            let scoreboard = on_court.and_then(|it| self.scoreboards.get(&it.tennis_match_id));
+            VenueCourt {
+                number: court.number,
+                name: court.name.clone(),
+                open: court.open,
+                r#match: on_court.cloned(),
+                scoreboard: scoreboard.cloned().flatten(),
+                last_match: numbered(draw, court.last_match).cloned(),
+            }
+        };
+        let next = draw
+            .next_matches
+            .iter()
+            .filter_map(|&it| numbered(draw, it));
+        Ok(WatchVenueResponse {
+            draw_id: draw.draw_id.clone(),
+            name: draw.name.clone(),
+            paused: draw.paused,
+            finished: draw.finished,
+            champion: draw.champion.clone(),
+            courts: draw.courts.iter().map(court).collect(),
+            next_matches: next.cloned().collect(),
+        })
+    }
+
+    async fn take_change(&mut self) -> Result<(), Status> {
+        tokio::select! {
+            courts = self.courts.message() => {
+                let draw = courts?.and_then(|courts| courts.draw);
+                self.draw = draw.ok_or_else(|| error::unavailable("the draw service left"))?;
+            }
+            Some((match_id, scoreboard)) = self.feeds.next() => {
+                self.scoreboards.insert(match_id, scoreboard);
+            }
+        }
+        Ok(())
+    }
+
+    async fn follow_matches_on_court(&mut self) {
+        let wanted: Vec<&String> = (self.draw.courts.iter())
+            .filter_map(|court| Some(&numbered(&self.draw, court.r#match)?.tennis_match_id))
+            .filter(|match_id| !match_id.is_empty())
+            .collect();
+        for (match_id, _) in self.scoreboards.extract_if(|id, _| !wanted.contains(&id)) {
+            self.feeds.remove(&match_id);
+        }
+        let new = wanted
+            .into_iter()
+            .filter(|&id| !self.feeds.contains_key(id));
+        let opening = new.map(|match_id| {
+            let mut feed = feed(self.tennis.clone(), match_id.clone());
+            async move {
+                let first = timeout(GRACE, feed.next()).await;
+                (match_id.clone(), first.ok().flatten().flatten(), feed)
+            }
+        });
+        for (match_id, first, feed) in join_all(opening).await {
+            self.scoreboards.insert(match_id.clone(), first);
+            self.feeds.insert(match_id, feed);
+        }
+    }
+}
+
+fn numbered(draw: &Draw, number: u32) -> Option<&Match> {
+    draw.matches.iter().find(|it| it.number == number)
+}
+
+/// A match's scoreboards without end, and `None` whenever the tennis service cannot give them.
+fn feed(
+    mut tennis: TennisServiceClient<Upstream>,
+    match_id: String,
+) -> BoxStream<'static, Option<Scoreboard>> {
+    let request = WatchScoreboardRequest {
+        match_id,
+        ..WatchScoreboardRequest::default()
+    };
+    Box::pin(stream! {
+        loop {
+            if let Ok(mut watch) = tennis.watch_scoreboard(request.clone()).await {
+                while let Ok(Some(update)) = watch.get_mut().message().await {
+                    yield update.scoreboard;
+                }
+            }
+            yield None;
+            sleep(RETRY_PAUSE).await;
+        }
+    })
+}
