@@ -1,0 +1,27 @@
+/** Starts `/tennis/live`: every live match on one stream, and the latest results. */
+
+import { byId } from "../../shared/dom.js";
+import { Page } from "../../shared/page.js";
+import { MatchList } from "./match-list.js";
+import { TENNIS } from "./scoreboard.js";
+
+/** @typedef {import("./scoreboard.js").Scoreboard} Scoreboard */
+
+const RESULTS = { filter: "MATCH_FILTER_FINISHED", pageSize: 12 };
+
+const page = new Page(window);
+const tennis = page.service(TENNIS);
+const live = new MatchList(byId("live"), "Nobody is on court.");
+const results = new MatchList(byId("results"), "No match has finished yet.");
+
+/** @param {{ matches?: Scoreboard[], more?: boolean }} snapshot */
+function onMessage({ matches = [], more }) {
+  byId("more").hidden = !more;
+  // A result comes or goes only when the live matches do.
+  if (live.show(matches)) {
+    page.notices.attempt(async () => results.show((await tennis.call("ListMatches", RESULTS)).matches ?? []));
+  }
+}
+
+tennis.watch("WatchLiveMatches", {}, { onMessage, onError: (error) => page.fail(error, "/tennis") });
+page.keepAwake();

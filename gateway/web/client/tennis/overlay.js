@@ -1,0 +1,34 @@
+/** A scoreboard over a transparent page, for a browser source in OBS. It needs `overlay.css`. */
+
+import { fill, h } from "../../shared/dom.js";
+import { Board } from "./board.js";
+
+/** The first of each is the default. */
+export const OVERLAY_OPTIONS = Object.freeze({
+  size: ["medium", "small", "large"],
+  position: ["bottom-left", "bottom", "bottom-right", "top-left", "top", "top-right"],
+});
+
+export class Overlay {
+  #panel = h("div", { class: "board", hidden: true });
+  #board = new Board(this.#panel, { compact: true });
+
+  /**
+   * @param {HTMLElement} element
+   * @param {{ get(name: string): string | null | undefined }} options `size` and `position`
+   */
+  constructor(element, options) {
+    element.classList.add("overlay");
+    element.ownerDocument.documentElement.classList.add("transparent");
+    for (const [name, values] of Object.entries(OVERLAY_OPTIONS)) {
+      element.dataset[name] = values.find((value) => value === options.get(name)) ?? values[0];
+    }
+    fill(element, this.#panel);
+  }
+
+  /** @param {import("./scoreboard.js").Scoreboard | undefined} scoreboard nothing shows without one */
+  show(scoreboard) {
+    this.#panel.hidden = !scoreboard || Boolean(scoreboard.voided);
+    if (scoreboard) this.#board.show(scoreboard);
+  }
+}

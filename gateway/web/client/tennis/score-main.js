@@ -1,0 +1,63 @@
+/** Starts `/tennis/score`, the scorer's page. */
+
+import { askToConfirm, showForm } from "../../shared/dialogs.js";
+import { byId, h } from "../../shared/dom.js";
+import { Page } from "../../shared/page.js";
+import { OwnChannel } from "./channel.js";
+import { follow } from "./follow.js";
+import { boardLink, overlayLink, scorerLink } from "./links.js";
+import { Pad } from "./pad.js";
+import { matchName, TENNIS } from "./scoreboard.js";
+
+const page = new Page(window);
+const id = page.address.get("id") ?? "";
+const token = page.tokens.claim("tennis", id);
+if (token) score(token);
+else page.fail("This browser has no token for that match. Open the scorer’s link that was shared with you.", "/tennis");
+
+/** @param {string} token */
+function score(token) {
+  const tennis = page.service(TENNIS);
+  const scorer = tennis.withToken(token);
+  const channel = new OwnChannel(tennis, page.tokens);
+  const pad = new Pad(byId("pad"), { send: (method, request) => scorer.command(method, request) });
+
+  /** @param {import("./scoreboard.js").Scoreboard | undefined} scoreboard */
+  const show = (scoreboard) => {
+    if (!scoreboard) return;
+    pad.show(scoreboard);
+    const label = matchName(scoreboard);
+    if (document.title === `${label} · Umpire`) return;
+    document.title = `${label} · Umpire`;
+    page.tokens.save("tennis", id, token, label);
+  };
+  const watch = follow(tennis, page.address, show, (error) => page.fail(error, "/tennis"));
+  page.keepAwake();
+
+  if (page.address.get("overlay")) {
+    page.address.update({ overlay: undefined });
+    page.notices.error("This match could not be put on your overlay. Try again under More.");
+  }
+
+  byId("share").addEventListener("click", () => {
+    page.share.dialog("Share this match", boardLink({ id }), overlayLink({ id }), scorerLink(id, token));
+  });
+  byId("more").addEventListener("click", async () => {
+    const answer = await showForm("This match", [
+      h("a", { class: "button", href: "/tennis" }, "Start another match"),
+      channel.held && h("button", { value: "overlay" }, "Show it on my overlay"),
+      h("button", { value: "delete", class: "danger" }, "Delete it"),
+    ]);
+    await page.notices.attempt(async () => {
+      if (answer?.get("action") === "overlay") {
+        await channel.show(id);
+        page.notices.say("It is on your overlay.");
+      } else if (answer && (await askToConfirm("Delete this match?", "Its score is lost for good.", "Delete"))) {
+        await scorer.call("DeleteMatch", { matchId: id });
+        watch.stop();
+        page.tokens.forget("tennis", id);
+        page.address.go("/tennis");
+      }
+    });
+  });
+}

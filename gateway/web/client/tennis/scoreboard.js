@@ -1,0 +1,110 @@
+/** A scoreboard as the server sends it, and the words that pages make of it. */
+
+export const TENNIS = "umpire.tennis.v1.TennisService";
+/** @type {readonly number[]} */
+export const SIDES = Object.freeze([1, 2]);
+
+/**
+ * @typedef {object} SetScore
+ * @property {number[]} games
+ * @property {number[]} [tiebreakPoints]
+ * @property {number} winner
+ * @property {boolean} [matchTiebreak]
+ */
+
+/**
+ * @typedef {object} Scoreboard
+ * @property {string} matchId
+ * @property {number} version
+ * @property {string} call
+ * @property {string} score
+ * @property {number} server
+ * @property {number} winner
+ * @property {string[]} players
+ * @property {string} format
+ * @property {string} announcement
+ * @property {number} winChance
+ * @property {number} pointsPlayed
+ * @property {number} durationSeconds
+ * @property {SetScore[]} [sets]
+ * @property {string[]} [points]
+ * @property {boolean} [tiebreak]
+ * @property {string} [servingPlayer]
+ * @property {string} [serviceCourt]
+ * @property {boolean} [changeEnds]
+ * @property {number[]} [gamePointFor]
+ * @property {number[]} [breakPointFor]
+ * @property {number[]} [setPointFor]
+ * @property {number[]} [matchPointFor]
+ * @property {string} [startTime]
+ * @property {string} [title]
+ * @property {string} [court]
+ * @property {string} [endReason]
+ * @property {boolean} [canUndo]
+ * @property {boolean} [started]
+ * @property {string} [drawId]
+ * @property {boolean} [voided]
+ */
+
+/** @type {Readonly<Record<string, string>>} */
+export const END_REASONS = Object.freeze({
+  END_REASON_RETIRED: "Retired",
+  END_REASON_WALKOVER: "Walkover",
+  END_REASON_DEFAULTED: "Defaulted",
+});
+
+/**
+ * One name, or a pair's two.
+ *
+ * @param {Pick<Scoreboard, "players">} scoreboard
+ * @param {number} side
+ */
+export function playersOf({ players }, side) {
+  const size = players.length / 2;
+  return players.slice((side - 1) * size, side * size);
+}
+
+/**
+ * @param {Pick<Scoreboard, "players">} scoreboard
+ * @param {number} side
+ */
+export function sideName(scoreboard, side) {
+  return playersOf(scoreboard, side).join(" / ");
+}
+
+/** @param {Pick<Scoreboard, "players">} scoreboard */
+export function matchName(scoreboard) {
+  return SIDES.map((side) => sideName(scoreboard, side)).join(" v ");
+}
+
+/** @param {Scoreboard} scoreboard */
+export function billing({ court, title }) {
+  return [court, title].filter(Boolean).join(" · ");
+}
+
+/**
+ * The one thing most worth saying about the next point, or about the end; or nothing.
+ *
+ * @param {Scoreboard} scoreboard
+ */
+export function situation(scoreboard) {
+  if (scoreboard.voided) return "Voided";
+  if (scoreboard.winner) return END_REASONS[scoreboard.endReason ?? ""] ?? "Final";
+  if (scoreboard.matchPointFor) return scoreboard.format === "game" ? "Game point" : "Match point";
+  if (scoreboard.setPointFor) return "Set point";
+  if (scoreboard.gamePointFor?.length === 2) return "Deciding point";
+  if (scoreboard.breakPointFor) return "Break point";
+  if (scoreboard.gamePointFor) return "Game point";
+  if (scoreboard.tiebreak) return scoreboard.sets?.at(-1)?.matchTiebreak ? "Match tiebreak" : "Tiebreak";
+  return "";
+}
+
+/**
+ * Hours and minutes up to the latest point, by the server's clock: a television's own is often wrong.
+ *
+ * @param {Scoreboard} scoreboard
+ */
+export function duration({ startTime, durationSeconds }) {
+  const minutes = Math.floor(durationSeconds / 60);
+  return startTime ? `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}` : "";
+}

@@ -1,0 +1,58 @@
+/** The form that starts a match. */
+
+import { byId, h } from "../../shared/dom.js";
+import { matchName, SIDES, sideName } from "./scoreboard.js";
+
+const OTHER_FORMAT = "other";
+
+export class StartForm {
+  #form;
+  #doubles = byId("doubles", HTMLInputElement);
+  #format = byId("format", HTMLSelectElement);
+
+  /** @param {HTMLFormElement} form */
+  constructor(form) {
+    this.#form = form;
+    form.addEventListener("input", () => this.#adapt());
+    this.#adapt();
+  }
+
+  /** @param {{ name: string, description: string }[]} presets */
+  offer(presets) {
+    const offered = new Set([...this.#format.options].map((option) => option.value));
+    const others = presets.filter(({ name }) => !offered.has(name));
+    this.#format.lastElementChild?.before(
+      ...others.map(({ name, description }) => h("option", { value: name }, description)),
+    );
+  }
+
+  /** CreateMatch's request, and a label for the match. */
+  read() {
+    const fields = new FormData(this.#form);
+    const players = fields.getAll("player").map((name) => String(name).trim());
+    const request = {
+      players,
+      format: fields.get("code") ?? fields.get("format"),
+      firstServer: Number(fields.get("firstServer")),
+      title: fields.get("title"),
+      court: fields.get("court"),
+    };
+    return { request, label: matchName({ players }) };
+  }
+
+  /** Shows the fields that the answers so far call for. Hidden ones are disabled, and so not sent. */
+  #adapt() {
+    const wanted = { ".partner": this.#doubles.checked, ".code": this.#format.value === OTHER_FORMAT };
+    for (const [selector, shown] of Object.entries(wanted)) {
+      for (const input of this.#form.querySelectorAll(`${selector} input`)) {
+        input.toggleAttribute("disabled", !shown);
+        input.parentElement?.toggleAttribute("hidden", !shown);
+      }
+    }
+    const { players } = this.read().request;
+    const options = byId("first-server", HTMLSelectElement).options;
+    for (const side of SIDES) {
+      options[side - 1].text = sideName({ players }, side).replace(/^ \/ | \/ $/, "") || `Side ${side}`;
+    }
+  }
+}
