@@ -1,0 +1,128 @@
+//! Who may call what, and how often.
+
+mod browsers;
+mod creations;
+mod network;
+mod origin;
+
+use std::net::IpAddr;
+
+use http::HeaderMap;
+use tonic::{Code, Status};
+use umpire_kit::{
+    TokenHash, error,
+    net::{Call, INTERNAL_KEY_HEADER},
+};
+
+pub(crate) use self::browsers::{Browsers, cors};
+use self::creations::Creations;
+pub use self::{network::Network, origin::Origin};
+use crate::Config;
+
+pub(crate) const API_KEY: &str = "x-api-key";
+pub(crate) const FORWARDED_FOR: &str = "x-forwarded-for";
+
+pub(crate) struct Access {
+    /// Hashes compare in constant time, and do not give the key's length away.
+    api_key: Option<TokenHash>,
+    trusted_proxies: Vec<Network>,
+    creations: Option<Creations>,
+}
+
+impl Access {
+    pub(crate) fn new(config: &Config) -> Self {
+        Self {
+            api_key: config
+                .api_key
+                .as_ref()
+                .map(|key| TokenHash::of(key.as_bytes())),
+            trusted_proxies: config.trusted_proxies.clone(),
+            creations: config
+                .creations_per_minute
+                .try_into()
+                .ok()
+                .map(Creations::new),
+        }
+    }
+
+    /// Lets a call go on, without the keys that it brought.
+    pub(crate) fn admit(&self, call: &mut Call, peer: IpAddr) -> Result<(), Status> {
+        if call.method.needs_api_key() {
+            self.check_api_key(&call.metadata)?;
+        }
+        if call.method.creates()
+            && let Some(creations) = &self.creations
+        {
+            creations.count(self.client(peer, &call.metadata))?;
+        }
+        call.metadata.remove(API_KEY);
+        call.metadata.remove(INTERNAL_KEY_HEADER);
+        Ok(())
+    }
+
+    pub(crate) fn check_api_key(&self, headers: &HeaderMap) -> Result<(), Status> {
+        match (self.api_key, headers.get(API_KEY)) {
+            (None, _) => Ok(()),
+            (Some(key), Some(sent)) if key == TokenHash::of(sent.as_bytes()) => Ok(()),
+            (Some(_), Some(_)) => Err(error::plain(
+                Code::PermissionDenied,
+                "API_KEY_WRONG",
+                "that is not this server's API key: send the one it was started with as x-api-key",
+            )),
+            (Some(_), None) => Err(error::plain(
+                Code::Unauthenticated,
+                "API_KEY_MISSING",
+                "this needs the server's API key: send it as x-api-key",
+            )),
+        }
+    }
+
+    /// Each proxy appends the address that it saw, and a client can write anything before those.
+    /// So the client is the last address that is not a trusted proxy's.
+    fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+        let lists = headers.get_all(FORWARDED_FOR).iter().rev();
+        let mut hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
+        let mut client = peer;
+        while self.trusted_proxies.iter().any(|it| it.contains(client))
+            && let Some(earlier) = hops.next().and_then(network::parse_hop)
+        {
+            client = earlier;
+        }
+        client
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_trusted_proxies_speak_for_a_client() {
+        let access = Access::new(&Config {
+            trusted_proxies: vec!["10.0.0.0/8".parse().unwrap()],
+            ..Config::default()
+        });
+        for (peer, forwarded, client) in [
+            ("192.0.2.1", &["198.51.100.7"][..], "192.0.2.1"),
+            ("10.0.0.1", &[], "10.0.0.1"),
+            ("10.0.0.1", &["198.51.100.7"], "198.51.100.7"),
+            (
+                "10.0.0.1",
+                &["127.0.0.1, 198.51.100.7:4000, 10.0.0.2"],
+                "198.51.100.7",
+            ),
+            ("10.0.0.1", &["127.0.0.1", "198.51.100.7"], "198.51.100.7"),
+            ("10.0.0.1", &["é, [2001:db8::1]:80"], "2001:db8::1"),
+            ("10.0.0.1", &["127.0.0.1, unknown"], "10.0.0.1"),
+        ] {
+            let mut headers = HeaderMap::new();
+            for list in forwarded {
+                headers.append(FORWARDED_FOR, list.parse().unwrap());
+            }
+            assert_eq!(
+                access.client(peer.parse().unwrap(), &headers).to_string(),
+                client
+            );
+        }
+    }
+}

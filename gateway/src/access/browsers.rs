@@ -1,0 +1,188 @@
+//! Keeping foreign pages from using the server through a visitor's browser.
+
+use std::{net::IpAddr, time::Duration};
+
+use http::{HeaderMap, HeaderName, Method, Uri, header, uri::Authority};
+use tonic::{Code, Status};
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+use umpire_kit::error;
+
+use super::Origin;
+use crate::Config;
+
+/// Where gRPC-Web puts an error. A page on another site sees only the headers that are exposed.
+const STATUS_HEADERS: [&str; 3] = ["grpc-status", "grpc-message", "grpc-status-details-bin"];
+
+pub(crate) struct Browsers {
+    origins: Vec<Origin>,
+    /// `None` when there is an API key, which a page that rebinds a name does not have.
+    hosts: Option<Vec<String>>,
+}
+
+/// Lets the pages of these sites read the answers.
+pub(crate) fn cors(origins: &[Origin]) -> CorsLayer {
+    let origins = if origins.contains(&Origin::ANY) {
+        AllowOrigin::any()
+    } else {
+        AllowOrigin::list(origins.iter().filter_map(|it| it.as_str().parse().ok()))
+    };
+    CorsLayer::new()
+        .allow_origin(origins)
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers(STATUS_HEADERS.map(HeaderName::from_static))
+        .max_age(Duration::from_secs(3600))
+}
+
+impl Browsers {
+    pub(crate) fn new(config: &Config) -> Self {
+        let public_host = config.public_url.as_ref().and_then(Origin::host);
+        let hosts = config
+            .allowed_hosts
+            .iter()
+            .chain(&public_host)
+            .map(|it| plain(it));
+        Self {
+            origins: config
+                .allowed_origins
+                .iter()
+                .chain(&config.public_url)
+                .cloned()
+                .collect(),
+            hosts: config.api_key.is_none().then(|| hosts.collect()),
+        }
+    }
+
+    /// A foreign page either says where it is from, or has pointed a name of its own at us.
+    pub(crate) fn check(&self, uri: &Uri, headers: &HeaderMap) -> Result<(), Status> {
+        let text = |name| {
+            headers
+                .get(name)
+                .map(|it| String::from_utf8_lossy(it.as_bytes()))
+        };
+        let host = uri
+            .authority()
+            .map(|it| it.as_str().into())
+            .or_else(|| text(header::HOST));
+        if let Some(host) = &host
+            && !self.is_our_host(host)
+        {
+            let advice = format_args!(
+                "this server does not answer to the name {host}: use its IP address, or start it \
+                 with --allow-host, --public-url or --api-key"
+            );
+            return Err(error::plain(Code::PermissionDenied, "FOREIGN_HOST", advice));
+        }
+        if let Some(origin) = text(header::ORIGIN)
+            && !self.is_allowed(&origin, host.as_deref())
+        {
+            let advice = format_args!(
+                "pages from {origin} may not use this server unless it is started with --allow-origin"
+            );
+            return Err(error::plain(
+                Code::PermissionDenied,
+                "FOREIGN_ORIGIN",
+                advice,
+            ));
+        }
+        Ok(())
+    }
+
+    fn is_our_host(&self, host: &str) -> bool {
+        let Some(hosts) = &self.hosts else {
+            return true;
+        };
+        let Ok(authority) = host.parse::<Authority>() else {
+            return false;
+        };
+        let name = plain(authority.host());
+        name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+            || name.rsplit('.').next() == Some("localhost")
+            || hosts.contains(&name)
+    }
+
+    fn is_allowed(&self, origin: &str, host: Option<&str>) -> bool {
+        let site = origin.split_once("://").map(|(_, site)| site);
+        site.zip(host)
+            .is_some_and(|(site, host)| site.eq_ignore_ascii_case(host))
+            || self
+                .origins
+                .iter()
+                .any(|it| *it == Origin::ANY || it.as_str() == origin)
+    }
+}
+
+fn plain(name: &str) -> String {
+    name.trim_end_matches('.').to_ascii_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn passes(config: &Config, host: &str, origin: Option<&str>) -> bool {
+        let mut headers = HeaderMap::from_iter([(header::HOST, host.parse().unwrap())]);
+        headers.extend(origin.map(|origin| (header::ORIGIN, origin.parse().unwrap())));
+        Browsers::new(config)
+            .check(&Uri::default(), &headers)
+            .is_ok()
+    }
+
+    fn club() -> Config {
+        Config {
+            public_url: Some("https://scores.example".parse().unwrap()),
+            allowed_hosts: vec!["Clubhouse".into()],
+            allowed_origins: vec!["https://club.example".parse().unwrap()],
+            ..Config::default()
+        }
+    }
+
+    #[test]
+    fn without_a_key_only_known_names_are_answered() {
+        let ours = [
+            "192.0.2.1:8765",
+            "[::1]:1",
+            "LOCALHOST.",
+            "a.localhost:1",
+            "scores.example",
+            "clubhouse:1",
+        ];
+        for host in ours {
+            assert!(passes(&club(), host, None), "{host}");
+        }
+        let keyed = Config {
+            api_key: Some("key".into()),
+            ..club()
+        };
+        for host in [
+            "other.example",
+            "localhost.example",
+            "notlocalhost",
+            "192.0.2.1.example",
+            "",
+        ] {
+            assert!(!passes(&club(), host, None), "{host}");
+            assert!(passes(&keyed, host, None), "{host}");
+        }
+    }
+
+    #[test]
+    fn only_our_own_pages_and_named_sites_may_call() {
+        let from = |origin| passes(&club(), "localhost:8765", Some(origin));
+        for origin in [
+            "http://localhost:8765",
+            "https://club.example",
+            "https://scores.example",
+        ] {
+            assert!(from(origin), "{origin}");
+        }
+        for origin in [
+            "http://localhost:3000",
+            "http://club.example",
+            "https://other.example",
+            "null",
+        ] {
+            assert!(!from(origin), "{origin}");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The one way from any protocol to a service.
+
+use std::{collections::BTreeMap, net::IpAddr};
+
+use bytes::Bytes;
+use tokio_util::sync::CancellationToken;
+use tonic::{Code, Status, body::Body};
+use umpire_kit::{
+    error,
+    net::{Admission, Call, Introspection, Method, Part, Reply, Upstream},
+};
+
+use crate::{Config, access::Access, format::Format, watches::Watches};
+
+pub(crate) struct Calls {
+    pub(crate) admission: Admission,
+    pub(crate) introspection: Introspection,
+    pub(crate) access: Access,
+    /// By the name that owns their methods.
+    upstreams: BTreeMap<&'static str, Upstream>,
+    watches: Watches,
+}
+
+/// The public or standard method at a path. To the outside, an internal one does not exist.
+pub(crate) fn method_at(path: &str) -> Result<&'static Method, Status> {
+    let method = Method::at(path).filter(|it| it.owner().is_some() || it.is_standard());
+    method.ok_or_else(|| {
+        let message =
+            format_args!("there is no method {path}: `grpcurl ADDRESS describe` lists them");
+        error::plain(Code::Unimplemented, "NO_SUCH_METHOD", message)
+    })
+}
+
+impl Calls {
+    pub(crate) fn new(config: &Config, given: &[Upstream], shutdown: CancellationToken) -> Self {
+        let mut parts = BTreeMap::new();
+        for method in Method::all() {
+            let Some(owner) = method.owner() else {
+                continue;
+            };
+            let part = parts.entry(owner).or_insert_with(|| {
+                let upstream = given.iter().find(|it| it.name() == owner).cloned();
+                Part {
+                    upstream: upstream.unwrap_or_else(|| Upstream::absent(owner)),
+                    services: Vec::new(),
+                }
+            });
+            part.services.push(method.service());
+            part.services.dedup();
+        }
+        Self {
+            upstreams: parts
+                .iter()
+                .map(|(&name, it)| (name, it.upstream.clone()))
+                .collect(),
+            admission: Admission::new(config.limits, config.monitor.clone(), shutdown),
+            introspection: Introspection::new(
+                parts.into_values().collect(),
+                config.monitor.clone(),
+            ),
+            access: Access::new(config),
+            watches: Watches::default(),
+        }
+    }
+
+    /// Makes a call whose framed request `parse` gets from `body`. A stream comes in `format`.
+    pub(crate) async fn make<B>(
+        &self,
+        call: Call,
+        peer: IpAddr,
+        body: B,
+        parse: impl FnOnce(Bytes) -> Result<Bytes, Status>,
+        format: Format,
+    ) -> Result<Reply, Status>
+    where
+        B: http_body::Body<Data = Bytes> + Send + Unpin + 'static,
+        B::Error: Into<tower::BoxError>,
+    {
+        let work = |mut call: Call| async move {
+            if call.method.descriptor().is_client_streaming() {
+                return self.reflect(call, Body::new(body), format).await;
+            }
+            let body = self.admission.read_body(body).await?;
+            self.access.admit(&mut call, peer)?;
+            let request = parse(body)?;
+            let upstream = match call.method.owner() {
+                Some(owner) => &self.upstreams[owner],
+                None => self.introspection.health(),
+            };
+            if call.method.streams() {
+                // Boxed, so that unary calls have no room to keep for it.
+                Box::pin(self.watches.open(upstream, call, request, format)).await
+            } else {
+                upstream.send(call, request).await
+            }
+        };
+        self.admission.run(call, work).await
+    }
+
+    async fn reflect(&self, call: Call, requests: Body, format: Format) -> Result<Reply, Status> {
+        if format != Format::Protobuf {
+            return Err(Status::unimplemented(
+                "reflection speaks protobuf, not JSON",
+            ));
+        }
+        Box::pin(self.introspection.reflect(call, requests)).await
+    }
+}

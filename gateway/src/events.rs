@@ -1,0 +1,145 @@
+//! Watches as server-sent events.
+//!
+//! Every event is a message, so that a reader needs no other case. However a stream ends, it just
+//! closes, and the answer to the reconnect says why.
+
+mod query;
+
+use std::{task::Poll, time::Duration};
+
+use axum::{
+    Extension,
+    body::Body,
+    extract::Request,
+    response::{IntoResponse, Response},
+};
+use bytes::Bytes;
+use futures::{StreamExt, stream};
+use http::{StatusCode, header};
+use http_body::Frame;
+use tokio::time::{Instant, sleep, timeout};
+use tonic::{Code, Status};
+use umpire_kit::{
+    error,
+    net::{Call, Messages, streamed_body},
+};
+
+use crate::{
+    Caller, calls,
+    connect::{Refusal, code_name},
+    format::Format,
+    json,
+};
+
+/// Short enough for proxies that close a silent connection, and for a page to notice a dead one.
+const HEARTBEAT: Duration = Duration::from_secs(10);
+
+/// How long a resumed `untilFinished` watch gets to show that nothing is left to send.
+const FINISH_WAIT: Duration = Duration::from_millis(500);
+
+const RETRY: &[u8] = b"retry: 1000\n\n";
+
+pub(crate) async fn watch(Extension(caller): Extension<Caller>, request: Request) -> Response {
+    let path = request.uri().path().trim_start_matches("/events");
+    let method = calls::method_at(path).ok();
+    let Some(method) =
+        method.filter(|it| it.streams() && it.descriptor().name().starts_with("Watch"))
+    else {
+        let advice = "events are at /events/SERVICE/METHOD, for the methods named Watch…";
+        return Refusal(error::not_found("method", path, advice)).into_response();
+    };
+    let (head, _) = request.into_parts();
+    let opened = async {
+        let query = head.uri.query().unwrap_or_default();
+        let watch = query::request(method, query, head.headers.get("last-event-id"))?;
+        let call = Call::new(method, head.headers);
+        let reply = caller.make(call, Body::empty(), |_| json::framed(&watch), Format::Event);
+        let events = reply.await?.content.into_stream();
+        if ["after_version", "until_finished"]
+            .iter()
+            .all(|it| watch.has_field_by_name(it))
+        {
+            return unless_finished(events).await;
+        }
+        Ok(Some(events))
+    };
+    match opened.await {
+        Ok(Some(events)) => event_stream(with_heartbeats(events)),
+        // The one answer that tells EventSource to stop without an error.
+        Ok(None) => StatusCode::NO_CONTENT.into_response(),
+        // EventSource gives up for good on an error status.
+        Err(status) if status.code() == Code::Unavailable => {
+            event_stream(stream::iter([Err(status)]).boxed())
+        }
+        Err(status) => Refusal(status).into_response(),
+    }
+}
+
+async fn unless_finished(mut events: Messages) -> Result<Option<Messages>, Status> {
+    Ok(match timeout(FINISH_WAIT, events.next()).await {
+        Ok(None) => None,
+        Ok(Some(first)) => Some(stream::iter([Ok(first?)]).chain(events).boxed()),
+        Err(_) => Some(events),
+    })
+}
+
+fn event_stream(events: Messages) -> Response {
+    let headers = [
+        (header::CONTENT_TYPE.as_str(), "text/event-stream"),
+        (header::CACHE_CONTROL.as_str(), "no-store"),
+        // Or nginx holds events back until its buffer is full.
+        ("x-accel-buffering", "no"),
+    ];
+    let events = stream::iter([Ok(Bytes::from_static(RETRY))]).chain(events);
+    (
+        headers,
+        Body::new(streamed_body(events.boxed(), last_words)),
+    )
+        .into_response()
+}
+
+/// A comment, for whoever reads the stream with curl.
+fn last_words(status: Status) -> Frame<Bytes> {
+    let words = match status.code() {
+        Code::Ok => ": finished\n\n".to_owned(),
+        code => format!(
+            ": {}: {}\n\n",
+            code_name(code),
+            status.message().replace(['\r', '\n'], " ")
+        ),
+    };
+    Frame::data(words.into())
+}
+
+fn with_heartbeats(mut events: Messages) -> Messages {
+    let mut silence = Box::pin(sleep(HEARTBEAT));
+    Box::pin(stream::poll_fn(move |cx| {
+        let next = match events.poll_next_unpin(cx) {
+            Poll::Ready(next) => next,
+            Poll::Pending => {
+                std::task::ready!(silence.as_mut().poll(cx));
+                Some(Ok(Bytes::from_static(b": heartbeat\n\n")))
+            }
+        };
+        silence.as_mut().reset(Instant::now() + HEARTBEAT);
+        Poll::Ready(next)
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_heartbeat_follows_each_silence() {
+        let late_event = stream::once(async {
+            sleep(Duration::from_secs(25)).await;
+            Ok(Bytes::from_static(b"data"))
+        });
+        let start = Instant::now();
+        let events = with_heartbeats(late_event.chain(stream::pending()).boxed());
+        let heard = events.map(|event| (start.elapsed().as_secs(), event.unwrap()[0]));
+        let heard: Vec<_> = heard.take(4).collect().await;
+        assert_eq!(heard, [(10, b':'), (20, b':'), (25, b'd'), (35, b':')]);
+    }
+}

@@ -1,0 +1,43 @@
+//! The one REST route: a point in a tennis match.
+
+use axum::{
+    Extension,
+    extract::{Path, Request, rejection::PathRejection},
+    response::Response,
+};
+use bytes::Bytes;
+use prost_reflect::Value;
+use umpire_kit::error;
+
+use crate::{
+    Caller, calls,
+    connect::{self, Refusal},
+    format::Format,
+    json,
+};
+
+/// ScorePoint with its match in the path. The body is JSON whatever it claims, as `curl -d` needs.
+pub(crate) async fn score_point(
+    Extension(caller): Extension<Caller>,
+    id: Result<Path<String>, PathRejection>,
+    request: Request,
+) -> Result<Response, Refusal> {
+    let Path(id) = id.map_err(|_| error::invalid("match_id", "must be UTF-8"))?;
+    let method = calls::method_at("/umpire.tennis.v1.TennisService/ScorePoint")?;
+    let parse = |body: Bytes| {
+        let (mut point, id) = (json::parse(method, &body)?, Value::String(id));
+        if point
+            .take_field_by_name("match_id")
+            .is_some_and(|given| given != id)
+        {
+            return Err(error::invalid(
+                "match_id",
+                "differs from the path's: leave it out",
+            ));
+        }
+        point.set_field_by_name("match_id", id);
+        json::framed(&point)
+    };
+    let content_type = "application/json";
+    Ok(connect::respond(&caller, method, request, parse, Format::Json, content_type).await?)
+}

@@ -1,0 +1,105 @@
+//! Every route but gRPC's own, and the checks in front of each.
+
+use std::{io, sync::Arc};
+
+use axum::{
+    Extension, Router,
+    body::Body,
+    extract::{Request, State},
+    middleware::{self, Next},
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use http::{HeaderMap, StatusCode, Uri, header};
+use tonic_web::GrpcWebLayer;
+use tower::{Layer, ServiceExt};
+
+use crate::{
+    Caller, Config, Origin,
+    access::{Browsers, cors},
+    calls,
+    connect::{self, Refusal},
+    events, pages, rest,
+};
+
+pub(crate) fn all(config: &Config) -> io::Result<Router> {
+    let browsers = Arc::new(Browsers::new(config));
+    let public_url = config.public_url.as_ref().map(Origin::as_str);
+    let pages = pages::routes(config.client_dir.as_deref(), public_url)?;
+    let guarded = Router::new()
+        .route("/umpire.{service}/{method}", post(rpc))
+        .route("/grpc.{service}/{method}", post(rpc))
+        .route("/events/{*method}", get(events::watch))
+        .route("/tennis/matches/{id}/points", post(rest::score_point))
+        .route("/metrics", get(metrics))
+        .merge(pages.layer(middleware::from_fn(read_body_first)))
+        .layer(cors(&config.allowed_origins))
+        .layer(middleware::from_fn_with_state(
+            browsers,
+            refuse_foreign_pages,
+        ));
+    let classic = Router::new(); // CLASSIC
+    Ok(classic
+        .layer(cors(&[Origin::ANY]))
+        .route("/healthz", get(introspection))
+        .route("/readyz", get(introspection))
+        .fallback_service(guarded))
+}
+
+/// gRPC-Web and Connect share their paths, and differ in content type.
+async fn rpc(Extension(caller): Extension<Caller>, request: Request) -> Response {
+    let media_type = media_type(request.headers());
+    if media_type.starts_with("application/grpc-web") {
+        let Ok(response) = GrpcWebLayer::new().layer(caller).oneshot(request).await;
+        return response.map(Body::new);
+    }
+    match calls::method_at(request.uri().path()) {
+        Ok(method) => connect::answer(&caller, method, &media_type, request).await,
+        Err(status) => (StatusCode::NOT_FOUND, Refusal(status)).into_response(),
+    }
+}
+
+async fn metrics(
+    caller: Extension<Caller>,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Response, Refusal> {
+    caller.calls().access.check_api_key(&headers)?;
+    Ok(introspection(caller, uri).await)
+}
+
+async fn introspection(Extension(caller): Extension<Caller>, uri: Uri) -> Response {
+    match caller.calls().introspection.page(uri.path()).await {
+        Some(page) => page.map(Body::new),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+async fn refuse_foreign_pages(
+    State(browsers): State<Arc<Browsers>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
+    browsers.check(request.uri(), request.headers())?;
+    Ok(next.run(request).await)
+}
+
+/// Puts routes that know nothing of the limits on a body's size and slowness under them.
+async fn read_body_first(
+    Extension(caller): Extension<Caller>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
+    let (head, body) = request.into_parts();
+    let body = caller.read_body(body).await?;
+    Ok(next.run(Request::from_parts(head, body.into())).await)
+}
+
+/// The content type without its parameters.
+fn media_type(headers: &HeaderMap) -> String {
+    let content_type = headers
+        .get(header::CONTENT_TYPE)
+        .and_then(|it| it.to_str().ok());
+    let media_type = content_type.and_then(|it| it.split(';').next());
+    media_type.unwrap_or_default().trim().to_ascii_lowercase()
+}

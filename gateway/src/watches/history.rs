@@ -1,0 +1,145 @@
+//! The latest updates of a shared stream, each rendered once for all its watchers.
+
+use std::{collections::VecDeque, sync::OnceLock};
+
+use bytes::Bytes;
+use tonic::Status;
+use umpire_kit::net::Method;
+
+use crate::format::Format;
+
+const MAX_UPDATES: usize = 128;
+
+/// The newest update is kept whatever its size.
+const MAX_BYTES: usize = 256 * 1024;
+
+#[derive(Default)]
+pub(super) struct History {
+    /// The version that the oldest update follows, once the stream has begun.
+    start: Option<u32>,
+    updates: VecDeque<Update>,
+    bytes: usize,
+    outcome: Option<Result<(), Status>>,
+}
+
+struct Update {
+    version: u32,
+    message: Bytes,
+    renderings: [OnceLock<Result<Bytes, Status>>; Format::COUNT],
+}
+
+/// What follows a version.
+#[derive(Debug, PartialEq)]
+pub(super) enum Next {
+    Update(u32, Bytes),
+    NotYet,
+    /// It is no longer held here.
+    Forgotten,
+    Finished,
+}
+
+impl History {
+    /// The first message is the whole state, which only marks where the updates start.
+    pub(super) fn push(&mut self, version: u32, message: &[u8]) {
+        if self.start.is_none() {
+            self.start = Some(version);
+            return;
+        }
+        self.bytes += message.len();
+        self.updates.push_back(Update {
+            version,
+            // A copy, so as not to keep alive the larger buffer that it arrived in.
+            message: Bytes::copy_from_slice(message),
+            renderings: Default::default(),
+        });
+        while self.updates.len() > 1
+            && (self.updates.len() > MAX_UPDATES || self.bytes > MAX_BYTES)
+            && let Some(oldest) = self.updates.pop_front()
+        {
+            self.bytes -= oldest.message.len();
+            self.start = Some(oldest.version);
+        }
+    }
+
+    pub(super) fn end(&mut self, outcome: Result<(), Status>) {
+        self.outcome = Some(outcome);
+    }
+
+    /// Whether the stream is live, has reached `seen`, and holds everything since.
+    pub(super) fn continues_from(&self, seen: Option<u32>) -> bool {
+        let newest = self.updates.back().map(|it| it.version).or(self.start);
+        self.outcome.is_none() && self.start.is_some() && (self.start..=newest).contains(&seen)
+    }
+
+    pub(super) fn after(
+        &self,
+        seen: Option<u32>,
+        method: &Method,
+        format: Format,
+    ) -> Result<Next, Status> {
+        if seen < self.start {
+            return Ok(Next::Forgotten);
+        }
+        let next = self.updates.partition_point(|it| Some(it.version) <= seen);
+        let Some(update) = self.updates.get(next) else {
+            return self
+                .outcome
+                .clone()
+                .map_or(Ok(Next::NotYet), |it| it.and(Ok(Next::Finished)));
+        };
+        let render = || format.render(method, update.message.clone());
+        let rendered = update.renderings[format as usize]
+            .get_or_init(render)
+            .clone()?;
+        Ok(Next::Update(update.version, rendered))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn through(versions: std::ops::RangeInclusive<u32>, size: usize) -> History {
+        let mut history = History::default();
+        versions.for_each(|version| history.push(version, &vec![0; size]));
+        history
+    }
+
+    fn after(history: &History, seen: u32) -> Result<Next, Status> {
+        history.after(Some(seen), &Method::all()[0], Format::Protobuf)
+    }
+
+    #[test]
+    fn a_watcher_joins_only_at_a_version_that_the_stream_has_passed_through() {
+        let joins = |history: &History| {
+            let versions = (0..10).filter(|&seen| history.continues_from(Some(seen)));
+            assert!(!history.continues_from(None));
+            versions.collect::<Vec<_>>()
+        };
+        assert!(joins(&History::default()).is_empty());
+        assert_eq!(joins(&through(4..=4, 1)), [4]);
+        let mut history = through(4..=6, 1);
+        assert_eq!(joins(&history), [4, 5, 6]);
+        history.end(Ok(()));
+        assert!(joins(&history).is_empty());
+    }
+
+    #[test]
+    fn old_updates_are_forgotten_by_count_and_by_size() {
+        let many = through(1..=200, 1);
+        assert_eq!(after(&many, 71).unwrap(), Next::Forgotten);
+        assert!(matches!(after(&many, 72), Ok(Next::Update(73, _))));
+        let large = through(1..=5, MAX_BYTES + 1);
+        assert_eq!(after(&large, 3).unwrap(), Next::Forgotten);
+        assert!(matches!(after(&large, 4), Ok(Next::Update(5, _))));
+    }
+
+    #[test]
+    fn the_end_comes_after_the_last_update() {
+        let mut history = through(1..=2, 1);
+        assert_eq!(after(&history, 2).unwrap(), Next::NotYet);
+        history.end(Err(Status::unavailable("gone")));
+        assert!(matches!(after(&history, 1), Ok(Next::Update(2, _))));
+        assert_eq!(after(&history, 2).unwrap_err().message(), "gone");
+    }
+}
