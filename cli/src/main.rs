@@ -3,6 +3,7 @@
 mod completions;
 mod draw;
 mod exit;
+mod serve;
 mod store;
 mod terminal;
 
@@ -33,16 +34,20 @@ struct Cli {
 #[derive(Subcommand)]
 #[allow(clippy::large_enum_variant, reason = "there is one, made once")]
 enum Command {
+    Serve(serve::Args),
     Store(store::Args),
     Draw(draw::Args),
+    Probe(serve::ProbeArgs),
     Completions(completions::Args),
 }
 
 #[tokio::main]
 async fn main() -> ExitCode {
     exit::report(match Cli::parse().command {
+        Command::Serve(args) => serve::run(args).await,
         Command::Store(args) => store::run(args).await,
         Command::Draw(args) => draw::run(args).await,
+        Command::Probe(args) => serve::probe(args).await,
         Command::Completions(args) => completions::run(&args, Cli::command()),
     })
 }

@@ -1,0 +1,94 @@
+//! `umpire serve`: every service in one process, one service alone, or the gateway alone.
+
+mod args;
+mod banner;
+mod gateway_args;
+mod in_memory;
+mod internal_key;
+mod probe;
+mod services;
+mod signals;
+
+use anyhow::Context as _;
+use tokio_util::sync::CancellationToken;
+use umpire_gateway::Gateway;
+use umpire_kit::{
+    Context,
+    net::{self, Limits, Server, Standalone},
+    telemetry::Telemetry,
+};
+
+pub(crate) use self::{
+    args::Args,
+    in_memory::{InMemory, in_memory},
+    probe::{ProbeArgs, probe},
+};
+use self::{args::Role, banner::Banner, services::Services};
+
+/// File descriptors kept back from connections, for stores, upstreams and pages.
+const SPARE_FILES: usize = 256;
+
+pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
+    let role = args.role();
+    let telemetry = Telemetry::install(&role.title(), args.log.clone(), args.log_format)?;
+    let shutdown = CancellationToken::new();
+    signals::cancel_on_signal(shutdown.clone()).context("cannot watch for signals")?;
+
+    let limits = Limits {
+        connections: room_for_connections(args.max_connections),
+        ..Limits::default()
+    };
+    let address = args.address();
+    let listener = net::listen(address)
+        .with_context(|| format!("cannot listen on {address} (--listen picks another address)"))?;
+    let mut banner = Banner::new(listener.local_addr()?);
+    let server = Server::new(listener, shutdown.clone()).with_limits(limits);
+
+    let storage = args.storage()?;
+    if role.stores_games() {
+        banner.storage = Some(storage.to_string());
+    }
+    let key = internal_key::resolve(&args)?;
+    let mut context = Context::new(storage, shutdown.clone()).with_internal_key(&key);
+    if let Some(retention) = args.retain {
+        context = context.with_retention(retention);
+    }
+    let services = Services::new(context, key, &args.upstream);
+
+    if let Role::Service(name) = role {
+        args.gateway.warn_that_unused();
+        let (service, needs) = services.start_alone(name).await?;
+        banner.print();
+        let monitor = telemetry.monitor();
+        server
+            .serve(Standalone::new(name, service, needs, monitor, shutdown))
+            .await;
+    } else {
+        let tls = args.gateway.tls()?;
+        banner.describe_gateway(&args.gateway, tls.is_some());
+        let config = args
+            .gateway
+            .config(banner.public_url.clone(), limits, telemetry.monitor());
+        let upstreams = match role {
+            Role::Gateway => services.remote(),
+            _ => services.start_all().await?,
+        };
+        let gateway =
+            Gateway::new(&config, &upstreams, shutdown).context("cannot use --client-dir")?;
+        banner.print();
+        server.with_tls(tls).serve(gateway).await;
+    }
+    telemetry.finish().await;
+    Ok(())
+}
+
+/// Raises the open-file limit as far as the system allows, and stays under it.
+fn room_for_connections(wanted: usize) -> usize {
+    let needed = wanted.saturating_add(SPARE_FILES);
+    let allowed = rlimit::increase_nofile_limit(needed as u64).map_or(needed, |it| it as usize);
+    let room = allowed.saturating_sub(SPARE_FILES).max(allowed / 2);
+    if room < wanted {
+        tracing::info!(connections = room, "the open-file limit caps connections");
+    }
+    room.min(wanted)
+}
