@@ -13,6 +13,8 @@ type Start = fn(&Context) -> LocalBoxFuture<'_, Result<Service, StartError>>;
 const GAMES: &[(&str, Start)] = &[
     ("tennis", |it| Box::pin(umpire_tennis::service(it))),
     ("tournament", |it| Box::pin(umpire_tournament::service(it))),
+    ("draw", |it| Box::pin(umpire_draw::service(it))),
+    ("poker", |it| Box::pin(umpire_poker::service(it))),
     ("minesweeper", |it| {
         Box::pin(umpire_minesweeper::service(it))
     }),
