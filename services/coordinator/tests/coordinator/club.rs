@@ -1,0 +1,169 @@
+//! A tennis draw of single games, with a coordinator that can be stopped and started.
+
+use std::time::Duration;
+
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+use tonic::{Request, Status};
+use umpire_coordinator::Upstreams;
+use umpire_kit::{
+    Context, Storage,
+    net::Upstream,
+    testing::{INTERNAL_KEY, TestServer, authorized},
+};
+use umpire_proto::{
+    draw::v1::{
+        CreateDrawRequest, Draw, GetDrawRequest, Match, draw_service_client::DrawServiceClient,
+    },
+    tennis::v1::{
+        GetScoreboardRequest, ScorePointRequest, Scoreboard, UndoPointRequest,
+        tennis_service_client::TennisServiceClient,
+    },
+};
+
+pub(crate) struct Club {
+    pub upstreams: Upstreams,
+    pub coordinator: Option<TestServer>,
+    pub id: String,
+    token: String,
+}
+
+/// Polls until `check` gives a value. The limit only turns a hang into a failure.
+pub(crate) async fn eventually<T>(mut check: impl AsyncFnMut() -> Option<T>) -> T {
+    let poll = async {
+        loop {
+            match check().await {
+                Some(value) => return value,
+                None => sleep(Duration::from_millis(5)).await,
+            }
+        }
+    };
+    timeout(Duration::from_secs(60), poll)
+        .await
+        .expect("it happens")
+}
+
+impl Club {
+    /// "Ann", "Bea", "Cat" and "Dee" on two courts, with a running coordinator.
+    pub(crate) async fn open() -> Self {
+        let context = Context::new(Storage::memory(), CancellationToken::new());
+        let context = context.with_internal_key(INTERNAL_KEY);
+        let upstream =
+            |name, service| Upstream::started(name, service).with_internal_key(INTERNAL_KEY);
+        let upstreams = Upstreams {
+            tournament: Upstream::absent("tournament"),
+            tennis: upstream("tennis", umpire_tennis::service(&context).await.unwrap()),
+            draw: upstream("draw", umpire_draw::service(&context).await.unwrap()),
+        };
+        let request = CreateDrawRequest {
+            name: "Club cup".into(),
+            entrants: ["Ann", "Bea", "Cat", "Dee"].map(Into::into).into(),
+            courts: vec!["Centre".into(), "Two".into()],
+            tennis_format: "game".into(),
+            ..Default::default()
+        };
+        let created = DrawServiceClient::new(upstreams.draw.clone())
+            .create_draw(request)
+            .await;
+        let created = created.unwrap().into_inner();
+        let mut club = Self {
+            upstreams,
+            coordinator: None,
+            id: created.draw.unwrap().draw_id,
+            token: created.token,
+        };
+        club.start_coordinator().await;
+        club
+    }
+
+    pub(crate) async fn start_coordinator(&mut self) {
+        let upstreams = self.upstreams.clone();
+        let service = async |context: &Context| Ok(umpire_coordinator::service(context, upstreams));
+        self.coordinator = Some(TestServer::start(Storage::memory(), service).await);
+    }
+
+    pub(crate) async fn stop_coordinator(&mut self) {
+        self.coordinator.take().unwrap().stop().await;
+    }
+
+    pub(crate) fn draws(&self) -> DrawServiceClient<Upstream> {
+        DrawServiceClient::new(self.upstreams.draw.clone())
+    }
+
+    pub(crate) fn tennis(&self) -> TennisServiceClient<Upstream> {
+        TennisServiceClient::new(self.upstreams.tennis.clone())
+    }
+
+    pub(crate) fn signed<M>(&self, message: M) -> Request<M> {
+        authorized(message, &self.token)
+    }
+
+    pub(crate) async fn draw_when(&self, ready: impl Fn(&Draw) -> bool) -> Draw {
+        let read = async || {
+            let request = self.signed(GetDrawRequest {
+                draw_id: self.id.clone(),
+            });
+            let draw = self
+                .draws()
+                .get_draw(request)
+                .await
+                .unwrap()
+                .into_inner()
+                .draw;
+            draw.filter(&ready)
+        };
+        eventually(read).await
+    }
+
+    /// A match, once it can be scored.
+    pub(crate) async fn live(&self, number: usize) -> Match {
+        let is_live = |draw: &Draw| !draw.matches[number - 1].scorer_token.is_empty();
+        self.draw_when(is_live).await.matches.remove(number - 1)
+    }
+
+    /// Plays both semi-finals, and returns all three matches when the final can be scored.
+    pub(crate) async fn reach_the_final(&self) -> [Match; 3] {
+        let (first, second) = (self.live(1).await, self.live(2).await);
+        self.score(&first, "1111").await;
+        self.score(&second, "2222").await;
+        [first, second, self.live(3).await]
+    }
+
+    pub(crate) async fn score(&self, live: &Match, points: &str) {
+        for side in points.chars() {
+            let request = ScorePointRequest {
+                match_id: live.tennis_match_id.clone(),
+                side: side.to_digit(10).unwrap(),
+                ..Default::default()
+            };
+            self.tennis()
+                .score_point(authorized(request, &live.scorer_token))
+                .await
+                .unwrap();
+        }
+    }
+
+    pub(crate) async fn undo(&self, live: &Match) {
+        let request = UndoPointRequest {
+            match_id: live.tennis_match_id.clone(),
+            ..Default::default()
+        };
+        self.tennis()
+            .undo_point(authorized(request, &live.scorer_token))
+            .await
+            .unwrap();
+    }
+
+    pub(crate) async fn scoreboard(&self, live: &Match) -> Result<Scoreboard, Status> {
+        let match_id = live.tennis_match_id.clone();
+        let reply = self
+            .tennis()
+            .get_scoreboard(GetScoreboardRequest { match_id })
+            .await;
+        Ok(reply?.into_inner().scoreboard.unwrap())
+    }
+
+    pub(crate) async fn scoreboard_when(&self, live: &Match, ready: impl Fn(&Scoreboard) -> bool) {
+        eventually(async || self.scoreboard(live).await.ok().filter(&ready)).await;
+    }
+}
