@@ -1,6 +1,6 @@
 /** The errors of the Connect protocol, and which of them pass by themselves. */
 
-/** @typedef {{ code?: string, message?: string, details?: { type: string, debug?: any }[] }} WireError */
+/** @typedef {{ code?: string, message?: string, details?: { type: string, debug?: { reason?: string } }[] }} WireError */
 
 export class RpcError extends Error {
   /** @param {WireError} wire */
@@ -8,11 +8,8 @@ export class RpcError extends Error {
     super(message);
     /** The gRPC code as Connect spells it, such as `not_found` or `aborted`. */
     this.code = code;
-    /** @type {{ reason?: string, metadata?: Record<string, string> }} */
-    const info = details.find((detail) => detail.type === "google.rpc.ErrorInfo")?.debug ?? {};
     /** The reason in its `google.rpc.ErrorInfo`, if it has one. */
-    this.reason = info.reason ?? "";
-    this.metadata = info.metadata ?? {};
+    this.reason = details.find((detail) => detail.type === "google.rpc.ErrorInfo")?.debug?.reason ?? "";
   }
 
   /** @param {Response} response one with an error status, from Umpire or a proxy before it */
@@ -27,7 +24,7 @@ export class RpcError extends Error {
   }
 
   get wantsApiKey() {
-    return (this.code === "unauthenticated" || this.code === "permission_denied") && this.message.includes("API key");
+    return this.reason.startsWith("API_KEY");
   }
 
   /** Whether the same request may well succeed in a moment. */

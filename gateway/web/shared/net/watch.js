@@ -11,7 +11,7 @@ const CONNECT_MS = 8000;
  * @typedef {object} Watcher
  * @property {(message: any) => void} onMessage
  * @property {(error: RpcError) => void} onError the watch is over: the game is gone, say
- * @property {() => void} [onEnd] the server ended the stream with OK
+ * @property {() => void} [onEnd] a watch with `untilFinished` has had its last message
  * @property {boolean} [resume] false to skip what was missed and start again from the current state
  */
 
@@ -84,13 +84,14 @@ export class Watch {
       return true;
     }
     if (!error.passing && error.code !== "resource_exhausted") return this.#transport.renewKey(error);
-    this.#connection.report(this, error.message);
-    await this.#connection.backOff(++this.#failures, signal);
+    // One break that mends at once is not worth a banner.
+    if (++this.#failures > 1) this.#connection.report(this, error.message);
+    await this.#connection.backOff(this.#failures, signal);
     return true;
   }
 
   /**
-   * Reads one connection. Returns if the server ends the watch with OK, and throws otherwise.
+   * Reads one connection. Returns if the server has nothing more to send, and throws otherwise.
    *
    * @param {AbortSignal} signal
    */
@@ -115,12 +116,12 @@ export class Watch {
       heard();
       settling = setTimeout(() => this.#markOnline(), 500);
       for await (const event of serverEvents(response, heard)) {
-        if (signal.aborted || event.type === "end") return;
-        if (event.type === "error") throw new RpcError(JSON.parse(event.data));
+        if (signal.aborted) return;
         this.#markOnline();
         this.#lastId = event.id ?? this.#lastId;
         this.#deliver(JSON.parse(event.data));
       }
+      // However a stream ends, it just closes. The answer to the next connection says why.
       throw RpcError.offline();
     } finally {
       clearTimeout(timer);
