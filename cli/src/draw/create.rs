@@ -13,8 +13,8 @@ use umpire_proto::draw::v1::{
 use super::{GAME, text};
 use crate::terminal::{Client, Screen, safe, save_token};
 
-/// What fits in a request, with room to spare.
-const MOST_BYTES: u64 = 3 << 20;
+/// The most that the page can send too: as base64, little more would fit in a request.
+const MOST_BYTES: u64 = 5 << 19;
 
 /// Make a draw from a file of entrants
 #[derive(clap::Args)]
@@ -123,7 +123,7 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     source.take(MOST_BYTES + 1).read_to_end(&mut file)?;
     ensure!(
         file.len() as u64 <= MOST_BYTES,
-        "the file is over 3 MiB: save just the entrants"
+        "the file is over 2.5 MiB: save just the entrants"
     );
     Ok(file)
 }

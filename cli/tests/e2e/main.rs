@@ -6,6 +6,7 @@ mod arbitrary;
 mod command_line;
 mod compose;
 mod crowd;
+mod draw_terminal;
 mod faults;
 #[allow(dead_code)]
 mod harness;

@@ -1,0 +1,119 @@
+/**
+ * Follows one court. The page's one stream is the venue's, which has live scores but no secrets;
+ * whenever the court's matches change, the draw is read again for their scorers' tokens.
+ */
+
+import { RpcError } from "../../shared/net/errors.js";
+
+/** @import { Service } from "../../shared/net/service.js" */
+/** @import { Scoreboard } from "../tennis/scoreboard.js" */
+/** @import { Court, Draw, Match, Venue } from "./wire.js" */
+
+/** @typedef {{ match: Match, scoreboard: Scoreboard | undefined }} Fixture */
+/** @typedef {{ draw: Draw, court: Court, current: Fixture | undefined, last: Fixture | undefined }} CourtState */
+
+export class CourtFeed {
+  #services;
+  #drawId;
+  #number;
+  /** @type {Draw | undefined} */
+  #draw;
+  /** @type {Map<string | undefined, Scoreboard>} by tennis match */
+  #scoreboards = new Map();
+  /** What the venue last said of this court, its score aside. */
+  #heard = "";
+  /** @type {(state: CourtState) => void} */
+  #onChange = () => undefined;
+
+  /**
+   * @param {Record<"draws" | "venue" | "tennis", Service>} services `draws` has the court's token
+   * @param {string} drawId
+   * @param {number} number
+   */
+  constructor(services, drawId, number) {
+    this.#services = services;
+    this.#drawId = drawId;
+    this.#number = number;
+  }
+
+  /**
+   * @param {(state: CourtState) => void} onChange
+   * @param {(error: RpcError) => void} onError
+   */
+  follow(onChange, onError) {
+    this.#onChange = onChange;
+    /** @returns {Promise<void>} */
+    const refresh = () =>
+      this.#refresh().catch((error) => {
+        if (error.passing) return refresh();
+        watch.stop();
+        onError(error);
+      });
+    const onMessage = (/** @type {Venue} */ venue) => this.#hear(venue) && refresh();
+    const watch = this.#services.venue.watch("WatchVenue", { drawId: this.#drawId }, { onMessage, onError });
+    // A match under way can be scored to its end even while the coordinator is down.
+    refresh();
+  }
+
+  /**
+   * Sends a command to one of this court's tennis matches, with that match's token.
+   *
+   * @param {string} method
+   * @param {{ matchId?: string, expectedVersion?: number }} request
+   * @returns {Promise<{ scoreboard: Scoreboard }>}
+   */
+  async send(method, request) {
+    const token = this.#draw?.matches.find((match) => match.tennisMatchId === request.matchId)?.scorerToken;
+    const reply = await this.#services.tennis.withToken(token).command(method, request);
+    this.#keep(reply.scoreboard);
+    return reply;
+  }
+
+  /**
+   * @param {Venue} venue
+   * @returns {boolean} whether anything but the score has changed
+   */
+  #hear({ courts, paused, finished }) {
+    const { scoreboard, ...court } = courts?.find(({ number }) => number === this.#number) ?? {};
+    if (scoreboard) this.#keep(scoreboard);
+    const before = this.#heard;
+    this.#heard = JSON.stringify([court, paused, finished]);
+    return this.#heard !== before;
+  }
+
+  async #refresh() {
+    /** @type {{ draw: Draw }} */
+    const { draw } = await this.#services.draws.call("GetDraw", { drawId: this.#drawId });
+    const court = draw.courts?.find(({ number }) => number === this.#number);
+    if (!court?.token) throw new RpcError({ code: "permission_denied" });
+    if (draw.version < (this.#draw?.version ?? 0)) return;
+    this.#draw = draw;
+    this.#tell();
+    for (const number of [court.match, court.lastMatch]) {
+      const matchId = number && draw.matches[number - 1].tennisMatchId;
+      if (matchId) this.#keep((await this.#services.tennis.call("GetScoreboard", { matchId })).scoreboard);
+    }
+  }
+
+  /**
+   * Replies and the stream overtake each other, so the higher version wins.
+   *
+   * @param {Scoreboard} scoreboard
+   */
+  #keep(scoreboard) {
+    if (scoreboard.version <= (this.#scoreboards.get(scoreboard.matchId)?.version ?? 0)) return;
+    this.#scoreboards.set(scoreboard.matchId, scoreboard);
+    this.#tell();
+  }
+
+  #tell() {
+    const draw = this.#draw;
+    const court = draw?.courts.find(({ number }) => number === this.#number);
+    if (!draw || !court) return;
+    const [current, last] = [court.match, court.lastMatch].map((number) => {
+      const match = number ? draw.matches[number - 1] : undefined;
+      return match && { match, scoreboard: this.#scoreboards.get(match.tennisMatchId) };
+    });
+    this.#onChange({ draw, court, current, last });
+  }
+}

@@ -1,0 +1,48 @@
+/** The organiser's desk: the draw's token, and the commands sent with it. */
+
+import { askToConfirm } from "../../shared/dialogs.js";
+import { RpcError } from "../../shared/net/errors.js";
+
+export class Desk {
+  /**
+   * @param {import("../../shared/net/service.js").Service} draws
+   * @param {string} drawId
+   * @param {string} token
+   */
+  constructor(draws, drawId, token) {
+    this.draws = draws.withToken(token);
+    this.drawId = drawId;
+    this.token = token;
+  }
+
+  /**
+   * The page shows a command's effect when its watch brings it, so replies are kept small.
+   *
+   * @param {string} method
+   * @param {object} request
+   * @returns {Promise<{ draw: import("./wire.js").Draw }>}
+   */
+  send(method, request) {
+    return this.draws.command(method, { drawId: this.drawId, changesOnly: true, ...request });
+  }
+
+  /**
+   * Sends a command that played matches may stand in the way of, and asks before clearing those.
+   *
+   * @param {string} method
+   * @param {object} request
+   */
+  async correct(method, request) {
+    try {
+      await this.send(method, request);
+    } catch (error) {
+      if (!(error instanceof RpcError) || error.reason !== "PLAYED_SINCE") throw error;
+      const numbers = error.message.match(/\d+/g) ?? [];
+      const which = `${numbers.length > 1 ? "matches" : "match"} ${numbers.join(", ")}`;
+      const consequence = `This changes who plays in ${which}, and clears what was played there.`;
+      if (await askToConfirm("Later matches depend on this", consequence, `Clear ${which}`)) {
+        await this.send(method, { ...request, cascade: true });
+      }
+    }
+  }
+}

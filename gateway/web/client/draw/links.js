@@ -1,0 +1,54 @@
+/** The addresses of a draw's pages. */
+
+/** @import { Link } from "../../shared/share.js" */
+
+/**
+ * @param {string} drawId
+ * @returns {Link[]}
+ */
+export function publicLinks(drawId) {
+  return [
+    { id: "public-link", label: "Public page", hint: "The live bracket, for everyone.", path: `/d/${drawId}` },
+    { id: "venue-link", label: "Venue board", hint: "Every court and who is next, for a TV.", path: `/v/${drawId}` },
+  ];
+}
+
+/**
+ * @param {string} id
+ * @param {string | undefined} token
+ * @returns {Link}
+ */
+export function organiserLink(id, token) {
+  const hint = "Whoever opens this can change the whole draw.";
+  return { id: "organiser-link", label: "Organiser’s page", hint, path: "/draw/organise", parameters: { id, token } };
+}
+
+/**
+ * @param {string} id
+ * @param {import("./wire.js").Court} court
+ * @returns {Link}
+ */
+export function courtLink(id, { name, number, token }) {
+  const hint = "One link for the whole evening: it offers each match on this court.";
+  const parameters = { id, court: number, token };
+  return { id: "court-link", label: `Score on ${name}`, hint, path: "/draw/court", parameters };
+}
+
+/**
+ * @param {string} id
+ * @param {import("./wire.js").Court} court
+ * @returns {Link}
+ */
+export function overlayLink(id, court) {
+  const hint = "A browser source for OBS, which follows this court.";
+  return { id: "overlay-link", label: "Overlay", hint, path: "/draw/overlay", parameters: { id, court: court.number } };
+}
+
+/**
+ * @param {import("./wire.js").Match} match
+ * @returns {Link}
+ */
+export function scorerLink({ tennisMatchId: id, scorerToken: token }) {
+  const hint = "For scoring this match alone.";
+  return { id: "scorer-link", label: "Scorer’s page", hint, path: "/tennis/score", parameters: { id, token } };
+}

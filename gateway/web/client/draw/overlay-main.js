@@ -1,0 +1,16 @@
+import { byId } from "../../shared/dom.js";
+import { Page } from "../../shared/page.js";
+import { Overlay } from "../tennis/overlay.js";
+import { VENUE_SERVICE } from "./wire.js";
+
+const page = new Page(window, { silent: true });
+const overlay = new Overlay(byId("overlay"), page.address);
+const number = Number(page.address.get("court"));
+
+/** @param {import("./wire.js").Venue} venue */
+function show({ courts }) {
+  overlay.show(courts?.find((court) => court.number === number)?.scoreboard);
+}
+
+const drawId = page.address.get("id") ?? "";
+page.service(VENUE_SERVICE).watch("WatchVenue", { drawId }, { onMessage: show, onError: () => show({}) });
