@@ -4,6 +4,7 @@
 //! It checks every answer that it times, and fails on a wrong one.
 
 mod frame;
+mod knockout;
 mod serving;
 
 use anyhow::Result;
@@ -26,6 +27,8 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Row {
+    /// RunKnockout beside its critical path, and with no delay
+    Knockout,
     /// GetScoreboard through a separate gateway, beside nginx and HAProxy
     Gateway,
     /// GetScoreboard on `umpire serve`, beside a bare tonic handler
@@ -44,6 +47,7 @@ impl Row {
     fn all() -> Vec<Self> {
         vec![
             // In the order of the table.
+            Self::Knockout,
             Self::Gateway,
             Self::Serve,
             Self::Sqlite,
@@ -55,6 +59,7 @@ impl Row {
 
     async fn run(&self, bench: &Bench) -> Result<Vec<Line>> {
         match self {
+            Self::Knockout => knockout::run(bench).await,
             Self::Gateway => serving::reads::through_gateway(bench).await,
             Self::Serve => serving::reads::in_one_process(bench).await,
             Self::Sqlite => serving::durable::on_sqlite(bench).await,
