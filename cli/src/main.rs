@@ -4,6 +4,7 @@ mod completions;
 mod draw;
 mod exit;
 mod serve;
+mod knockout;
 mod store;
 mod terminal;
 
@@ -35,6 +36,7 @@ struct Cli {
 #[allow(clippy::large_enum_variant, reason = "there is one, made once")]
 enum Command {
     Serve(serve::Args),
+    Knockout(knockout::Args),
     Store(store::Args),
     Draw(draw::Args),
     Probe(serve::ProbeArgs),
@@ -45,6 +47,7 @@ enum Command {
 async fn main() -> ExitCode {
     exit::report(match Cli::parse().command {
         Command::Serve(args) => serve::run(args).await,
+        Command::Knockout(args) => knockout::run(args).await,
         Command::Store(args) => store::run(args).await,
         Command::Draw(args) => draw::run(args).await,
         Command::Probe(args) => serve::probe(args).await,

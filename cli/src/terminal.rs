@@ -22,7 +22,7 @@ mod screen;
 mod watch;
 
 pub(crate) use client::Client;
-pub(crate) use options::Options;
+pub(crate) use options::{Options, server_url};
 pub(crate) use prompt::{Prompt, unless_refused};
 pub(crate) use resume::{Resume, save_token, saved_token};
 pub(crate) use screen::{Screen, note, safe};

@@ -47,6 +47,10 @@ impl Options {
         Screen::new(self.json)
     }
 
+    pub(crate) fn api_key(&self) -> Option<&[u8]> {
+        self.api_key.as_ref().map(AsciiMetadataValue::as_bytes)
+    }
+
     pub(crate) async fn connect(&self) -> anyhow::Result<Client> {
         let url = match &self.server {
             Some(url) => url.clone(),

@@ -6,7 +6,8 @@ use tonic::Status;
 
 /// The most teams in a knockout.
 pub const MAX_TEAMS: usize = 262_144;
-const MAX_TEAMS_PER_MATCH: usize = 1024;
+/// The most teams in one match.
+pub const MAX_TEAMS_PER_MATCH: usize = 1024;
 const MAX_DELAY_MS: i32 = 5000;
 
 /// A bracket in which every match is full.
