@@ -8,6 +8,7 @@
 mod access;
 mod caller;
 mod calls;
+mod classic;
 mod config;
 mod connect;
 mod events;

@@ -17,7 +17,7 @@ use tower::{Layer, ServiceExt};
 use crate::{
     Caller, Config, Origin,
     access::{Browsers, cors},
-    calls,
+    calls, classic,
     connect::{self, Refusal},
     events, pages, rest,
 };
@@ -38,8 +38,7 @@ pub(crate) fn all(config: &Config) -> io::Result<Router> {
             browsers,
             refuse_foreign_pages,
         ));
-    let classic = Router::new(); // CLASSIC
-    Ok(classic
+    Ok(classic::routes()
         .layer(cors(&[Origin::ANY]))
         .route("/healthz", get(introspection))
         .route("/readyz", get(introspection))

@@ -1,0 +1,151 @@
+//! The classic knockout routes, which existing browser clients use: the tournament service as
+//! forms, queries and JSON.
+
+mod fields;
+
+use axum::{
+    Extension, Json, Router,
+    body::Body,
+    extract::RawQuery,
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use fields::Fields;
+use serde::Serialize;
+use tonic::Status;
+use umpire_proto::tournament::v1::{
+    CreateTournamentRequest, GetMatchRequest, GetTeamRequest, GetWinnerRequest,
+    tournament_service_client::TournamentServiceClient,
+};
+
+use crate::Caller;
+
+pub(crate) fn routes() -> Router {
+    Router::new()
+        .route("/tournament", post(create_tournament))
+        .route("/team", get(team))
+        .route("/match", get(match_score))
+        .route("/winner", get(winner))
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Tournament {
+    tournament_id: i32,
+    match_ups: Vec<MatchUp>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct MatchUp {
+    r#match: i32,
+    team_ids: Vec<i32>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Team {
+    team_id: i32,
+    name: String,
+    score: i32,
+}
+
+#[derive(Serialize)]
+struct Score {
+    score: i32,
+}
+
+async fn create_tournament(Extension(caller): Extension<Caller>, body: Body) -> Reply<Tournament> {
+    let form = Fields::parse(&caller.read_body(body).await?)?;
+    let request = CreateTournamentRequest {
+        number_of_teams: form.number("numberOfTeams")?,
+        teams_per_match: form.number("teamsPerMatch")?,
+        ..Default::default()
+    };
+    let made = TournamentServiceClient::new(caller)
+        .create_tournament(request)
+        .await?
+        .into_inner();
+    let tournament_id = made.tournament_id();
+    let match_ups = made.match_ups.into_iter().map(|match_up| MatchUp {
+        r#match: match_up.r#match(),
+        team_ids: match_up.team_ids,
+    });
+    Ok(Json(Tournament {
+        tournament_id,
+        match_ups: match_ups.collect(),
+    }))
+}
+
+async fn team(Extension(caller): Extension<Caller>, query: RawQuery) -> Reply<Team> {
+    let query = Fields::of_query(query)?;
+    let request = GetTeamRequest {
+        tournament_id: Some(query.id("tournamentId")?),
+        team_id: Some(query.id("teamId")?),
+    };
+    let team = TournamentServiceClient::new(caller)
+        .get_team(request)
+        .await?
+        .into_inner();
+    Ok(Json(Team {
+        team_id: team.team_id(),
+        score: team.score(),
+        name: team.name,
+    }))
+}
+
+async fn match_score(Extension(caller): Extension<Caller>, query: RawQuery) -> Reply<Score> {
+    let query = Fields::of_query(query)?;
+    let request = GetMatchRequest {
+        tournament_id: Some(query.id("tournamentId")?),
+        round: Some(query.id("round")?),
+        r#match: Some(query.id("match")?),
+    };
+    let reply = TournamentServiceClient::new(caller)
+        .get_match(request)
+        .await?;
+    Ok(Json(Score {
+        score: reply.get_ref().score(),
+    }))
+}
+
+async fn winner(Extension(caller): Extension<Caller>, query: RawQuery) -> Reply<Score> {
+    let query = Fields::of_query(query)?;
+    let request = GetWinnerRequest {
+        tournament_id: Some(query.id("tournamentId")?),
+        team_scores: query.numbers("teamScores")?,
+        match_score: Some(query.number("matchScore")?),
+    };
+    let reply = TournamentServiceClient::new(caller)
+        .get_winner(request)
+        .await?;
+    Ok(Json(Score {
+        score: reply.get_ref().score(),
+    }))
+}
+
+type Reply<T> = Result<Json<T>, Failure>;
+
+/// A status in the form that classic clients read.
+struct Failure(Status);
+
+impl From<Status> for Failure {
+    fn from(status: Status) -> Self {
+        Self(status)
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        #[derive(Serialize)]
+        struct Error<'a> {
+            message: &'a str,
+            error: bool,
+        }
+        let body = Error {
+            message: self.0.message(),
+            error: true,
+        };
+        (crate::http_status(self.0.code()), Json(body)).into_response()
+    }
+}
