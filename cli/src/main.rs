@@ -3,8 +3,8 @@
 mod completions;
 mod draw;
 mod exit;
-mod serve;
 mod knockout;
+mod serve;
 mod store;
 mod terminal;
 

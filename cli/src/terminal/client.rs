@@ -1,6 +1,6 @@
 //! Calls any RPC, with the user's keys, and again while that is safe and may help.
 
-use std::{error::Error, time::Duration};
+use std::{error::Error, sync::Arc, time::Duration};
 
 use tokio::time::{Instant, sleep};
 use tonic::{
@@ -16,6 +16,7 @@ use super::{
     rpc::{Message, Rpc},
     safe,
 };
+use crate::serve::InMemory;
 
 /// Long enough for a server to be restarted.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -23,20 +24,35 @@ const PATIENCE: Duration = Duration::from_secs(30);
 #[derive(Clone)]
 pub(crate) struct Client {
     transport: Channel,
-    url: Option<Uri>,
+    place: Place,
     api_key: Option<AsciiMetadataValue>,
     token: Option<String>,
+}
+
+#[derive(Clone)]
+pub(super) enum Place {
+    Elsewhere(String),
+    /// The server lasts as long as any client of it.
+    InProcess {
+        _server: Arc<InMemory>,
+    },
+}
+
+impl Place {
+    pub(super) fn elsewhere(url: &Uri) -> Self {
+        Self::Elsewhere(url.to_string().trim_end_matches('/').to_owned())
+    }
 }
 
 impl Client {
     pub(super) fn new(
         transport: Channel,
-        url: Option<Uri>,
+        place: Place,
         api_key: Option<AsciiMetadataValue>,
     ) -> Self {
         Self {
             transport,
-            url,
+            place,
             api_key,
             token: None,
         }
@@ -44,13 +60,10 @@ impl Client {
 
     /// The server's address with no slash at its end, or `None` for the one in this process.
     pub(crate) fn url(&self) -> Option<String> {
-        Some(
-            self.url
-                .as_ref()?
-                .to_string()
-                .trim_end_matches('/')
-                .to_owned(),
-        )
+        match &self.place {
+            Place::Elsewhere(url) => Some(url.clone()),
+            Place::InProcess { .. } => None,
+        }
     }
 
     /// A client whose calls carry a game's token.

@@ -2,19 +2,22 @@
 
 use std::{
     env,
-    net::{Ipv4Addr, SocketAddr},
+    io::ErrorKind,
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    sync::Arc,
     time::Duration,
 };
 
+use tokio::{net::TcpStream, time::timeout};
 use tonic::{
     metadata::AsciiMetadataValue,
     transport::{Channel, ClientTlsConfig, Endpoint, Uri},
 };
 
-use super::{Client, Screen};
+use super::{Client, Screen, client::Place, note};
+use crate::serve;
 
-const DEFAULT_ADDRESS: SocketAddr =
-    SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 8765);
+const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 8765);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// How soon a server that went silent counts as lost.
 const KEEPALIVE: Duration = Duration::from_secs(10);
@@ -52,13 +55,34 @@ impl Options {
     }
 
     pub(crate) async fn connect(&self) -> anyhow::Result<Client> {
-        let url = match &self.server {
-            Some(url) => url.clone(),
-            None => format!("http://{}", local_address()).parse()?,
+        let (url, place) = match &self.server {
+            Some(url) => (url.clone(), Place::elsewhere(url)),
+            None => default_server().await?,
         };
-        let channel = dial(&url).await?;
-        Ok(Client::new(channel, Some(url), self.api_key.clone()))
+        Ok(Client::new(dial(&url).await?, place, self.api_key.clone()))
     }
+}
+
+async fn default_server() -> anyhow::Result<(Uri, Place)> {
+    let address = local_address();
+    // Only a refusal shows that nothing is there. Any other trouble is reported by the dial.
+    if let Ok(Err(error)) = timeout(CONNECT_TIMEOUT, TcpStream::connect(address)).await
+        && error.kind() == ErrorKind::ConnectionRefused
+    {
+        note(format_args!(
+            "No server is running at {address}, so an in-process one plays this in memory, and keeps nothing."
+        ));
+        let server = serve::in_memory().await?;
+        return Ok((
+            server.url().parse()?,
+            Place::InProcess {
+                _server: Arc::new(server),
+            },
+        ));
+    }
+    let url = format!("http://{address}").parse()?;
+    let place = Place::elsewhere(&url);
+    Ok((url, place))
 }
 
 /// Where a plain `umpire serve` listens when it is started with this environment.

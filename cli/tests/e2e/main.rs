@@ -10,4 +10,5 @@ mod draw_terminal;
 mod faults;
 #[allow(dead_code)]
 mod harness;
+mod knockout;
 mod reflective;
