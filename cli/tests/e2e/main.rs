@@ -12,3 +12,4 @@ mod faults;
 mod harness;
 mod knockout;
 mod reflective;
+mod tennis_draw;
