@@ -6,6 +6,7 @@ mod exit;
 mod knockout;
 mod serve;
 mod store;
+mod tennis;
 mod terminal;
 
 use std::process::ExitCode;
@@ -38,6 +39,7 @@ enum Command {
     Serve(serve::Args),
     Knockout(knockout::Args),
     Store(store::Args),
+    Tennis(tennis::Args),
     Draw(draw::Args),
     Probe(serve::ProbeArgs),
     Completions(completions::Args),
@@ -49,6 +51,7 @@ async fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args).await,
         Command::Knockout(args) => knockout::run(args).await,
         Command::Store(args) => store::run(args).await,
+        Command::Tennis(args) => tennis::run(args).await,
         Command::Draw(args) => draw::run(args).await,
         Command::Probe(args) => serve::probe(args).await,
         Command::Completions(args) => completions::run(&args, Cli::command()),

@@ -13,3 +13,4 @@ mod harness;
 mod knockout;
 mod reflective;
 mod tennis_draw;
+mod tennis;
