@@ -6,6 +6,7 @@
 mod frame;
 mod knockout;
 mod serving;
+mod tennis;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -41,6 +42,8 @@ enum Row {
     Watchers,
     /// Start-up with 100,000 stored matches, beside 10,000
     Startup,
+    /// The tennis rules: a point and an undo, early and late in a match
+    Tennis,
 }
 
 impl Row {
@@ -54,6 +57,7 @@ impl Row {
             Self::Postgres,
             Self::Watchers,
             Self::Startup,
+            Self::Tennis,
         ]
     }
 
@@ -66,6 +70,7 @@ impl Row {
             Self::Postgres => serving::durable::on_postgres(bench).await,
             Self::Watchers => serving::watchers::run(bench).await,
             Self::Startup => serving::startup::run(bench).await,
+            Self::Tennis => tennis::run(bench).await,
         }
     }
 }
