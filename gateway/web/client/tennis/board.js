@@ -5,6 +5,8 @@ import { billing, duration, playersOf, SIDES, situation } from "./scoreboard.js"
 
 /** @typedef {import("./scoreboard.js").Scoreboard} Scoreboard */
 
+const LONGEST_LARGE_NAME = 14;
+
 export class Board {
   #element;
   #compact;
@@ -72,7 +74,8 @@ function table(scoreboard) {
       points && h("td", { class: "points" }, h("span", { class: "plate lit" }, points[side - 1])),
     ),
   );
-  const kind = scoreboard.players.length > 2 ? "doubles" : "singles";
+  const long = scoreboard.players.some((name) => name.length > LONGEST_LARGE_NAME);
+  const kind = `${scoreboard.players.length > 2 ? "doubles" : "singles"}${long ? " long" : ""}`;
   return h("table", { class: kind }, h("thead", {}, h("tr", {}, headings.map(heading))), h("tbody", {}, rows));
 }
 
@@ -93,7 +96,7 @@ function player(scoreboard, name, side) {
       serving && h("span", { class: "ball", role: "img", "aria-label": "Serving:" }),
       won && h("span", { role: "img", "aria-label": "Winner:" }, "✓"),
     ),
-    h("bdi", { class: name.length > 16 ? "player-name long" : "player-name", title: name }, name),
+    h("bdi", { class: "player-name", title: name }, name),
   );
 }
 

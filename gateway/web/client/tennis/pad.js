@@ -5,7 +5,7 @@ import { RpcError } from "../../shared/net/errors.js";
 import { describe } from "../../shared/notices.js";
 import { Board } from "./board.js";
 import { askForCorrection } from "./corrections.js";
-import { SIDES, sideName } from "./scoreboard.js";
+import { playersOf, SIDES } from "./scoreboard.js";
 
 /** @typedef {import("./scoreboard.js").Scoreboard} Scoreboard */
 /** @typedef {(method: string, request: object) => Promise<{ scoreboard: Scoreboard }>} Send */
@@ -21,7 +21,7 @@ export class Pad {
   #element;
   #send;
   #board;
-  #status = h("p", { class: "pad-status name" });
+  #status = h("p", { class: "pad-status" });
   #problem = h("p", { class: "error", role: "alert" });
   #spoken = h("p", { class: "visually-hidden", "aria-live": "polite" });
   #controls = h("div", { class: "pad-controls" });
@@ -77,7 +77,7 @@ export class Pad {
       button.setAttribute("aria-disabled", String(!possible || this.#sending));
       if (kind) button.setAttribute("aria-pressed", String(kind === this.#kind));
       const name = button.querySelector("bdi");
-      if (name) name.textContent = sideName(scoreboard, Number(side));
+      if (name) name.textContent = playersOf(scoreboard, Number(side)).join(" /\n");
     }
   }
 
