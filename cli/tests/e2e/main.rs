@@ -12,5 +12,5 @@ mod faults;
 mod harness;
 mod knockout;
 mod reflective;
-mod tennis_draw;
 mod tennis;
+mod tennis_draw;
