@@ -82,7 +82,7 @@ impl Club {
         let request = CreateDrawRequest {
             entrants: (1..=11).map(|seed| format!("Player {seed}")).collect(),
             courts: (1..=3).map(|court| format!("Court {court}")).collect(),
-            tennis_format: "SET1-S:4NOAD/TB5NOAD@3".into(),
+            tennis_format: "SET1-S:TB7".into(),
             ..Default::default()
         };
         let created = draws.create_draw(request).await.unwrap().into_inner();
@@ -129,7 +129,7 @@ impl Club {
             !it.scorer_token.is_empty() && !is_over
         });
         let Some(open) = open else {
-            sleep(Duration::from_millis(5)).await;
+            sleep(Duration::from_millis(25)).await;
             return false;
         };
         let version = self.scored.get(&open.number).map_or(1, |it| it.version);

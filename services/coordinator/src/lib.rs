@@ -30,11 +30,7 @@ pub fn service(context: &Context, upstreams: Upstreams) -> Service {
     } = upstreams;
     if draw.is_configured() && tennis.is_configured() {
         let reconciler = reconciler::Reconciler::new(draw.clone(), tennis.clone());
-        tokio::spawn(
-            context
-                .shutdown()
-                .run_until_cancelled_owned(reconciler.run()),
-        );
+        tokio::spawn(reconciler.run_until(context.shutdown()));
     }
     let knockouts = knockout::Knockouts::new(tournament);
     let venues = venue::Venues::new(draw, tennis, context.shutdown());

@@ -16,6 +16,7 @@ use tokio::{
     task::JoinSet,
     time::{self, MissedTickBehavior},
 };
+use tokio_util::sync::CancellationToken;
 use tonic::{Code, Status, Streaming};
 use umpire_kit::net::Upstream;
 use umpire_proto::{
@@ -53,8 +54,16 @@ impl Reconciler {
         }
     }
 
-    /// Runs until it is dropped.
-    pub(crate) async fn run(mut self) -> Infallible {
+    pub(crate) async fn run_until(self, shutdown: CancellationToken) {
+        tokio::select! {
+            // Services in this process end their streams at shutdown, which deserves no warning.
+            biased;
+            () = shutdown.cancelled() => {}
+            never = self.run() => match never {},
+        }
+    }
+
+    async fn run(mut self) -> Infallible {
         let mut last_cause = String::new();
         loop {
             if let Ok(Err(status)) = time::timeout(SESSION, self.follow(&mut last_cause)).await {
