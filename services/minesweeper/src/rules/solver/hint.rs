@@ -163,7 +163,7 @@ impl fmt::Display for Hint {
             Reason::Total(_) => {
                 write!(
                     f,
-                    "{cell} is safe: with a mine there, the mines would not add up to the total."
+                    "{cell} is safe: a mine there would not fit the numbers and the mine total."
                 )
             }
             Reason::Guess(chance) => {

@@ -33,7 +33,7 @@ fn a_hint_gives_its_reason_in_words() {
         (
             "..*..",
             vec![at(0, 0)],
-            "(3, 0) is safe: with a mine there, the mines would not add up to the total.",
+            "(3, 0) is safe: a mine there would not fit the numbers and the mine total.",
         ),
         (
             "*.. ...",
