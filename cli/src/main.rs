@@ -4,6 +4,7 @@ mod completions;
 mod draw;
 mod exit;
 mod knockout;
+mod minesweeper;
 mod serve;
 mod store;
 mod tennis;
@@ -42,6 +43,7 @@ enum Command {
     Tennis(tennis::Args),
     Draw(draw::Args),
     Probe(serve::ProbeArgs),
+    Minesweeper(minesweeper::Args),
     Completions(completions::Args),
 }
 
@@ -54,6 +56,7 @@ async fn main() -> ExitCode {
         Command::Tennis(args) => tennis::run(args).await,
         Command::Draw(args) => draw::run(args).await,
         Command::Probe(args) => serve::probe(args).await,
+        Command::Minesweeper(args) => minesweeper::run(args).await,
         Command::Completions(args) => completions::run(&args, Cli::command()),
     })
 }

@@ -11,6 +11,7 @@ mod faults;
 #[allow(dead_code)]
 mod harness;
 mod knockout;
+mod minesweeper;
 mod reflective;
 mod tennis;
 mod tennis_draw;

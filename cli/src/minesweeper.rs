@@ -1,0 +1,70 @@
+//! `umpire minesweeper`: play, let the solver play, watch or replay.
+
+mod board;
+mod create;
+mod game;
+mod order;
+mod picture;
+mod watch;
+
+use crate::terminal::{Options, Prompt, Resume, note, safe, save_token};
+
+const GAME: &str = "minesweeper";
+
+const EXAMPLES: &str = "\
+Examples:
+  umpire minesweeper                                   Asks for the width, height and mines
+  umpire minesweeper --preset expert --first-move no-guess
+  umpire minesweeper --preset expert --autoplay        Let the solver play
+  echo '0 0' | umpire minesweeper --width 5 --height 5 --mines 3 --json
+  umpire minesweeper replay ID";
+
+/// Play minesweeper, with hints that explain themselves
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", order::HELP), args_conflicts_with_subcommands = true)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Option<watch::Command>,
+
+    #[command(flatten)]
+    board: create::Flags,
+
+    /// Let the solver play to the end
+    #[arg(long)]
+    autoplay: bool,
+
+    #[command(flatten)]
+    resume: Resume,
+
+    #[command(flatten)]
+    terminal: Options,
+}
+
+pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
+    let (client, screen) = (args.terminal.connect().await?, args.terminal.screen());
+    if let Some(command) = args.command {
+        return command.run(&client, screen).await;
+    }
+
+    let mut prompt = Prompt::default();
+    let (id, token) = match args.resume.game(GAME)? {
+        Some(left) => left,
+        None => {
+            let (id, token) = args.board.create(&client, &mut prompt).await?;
+            save_token(&client, GAME, &id, &token);
+            if let Some(url) = client.url() {
+                let id = safe(&id);
+                note(format_args!(
+                    "Session {id}: come back with --resume {id}, or watch at {url}/{GAME}/play#id={id}"
+                ));
+            }
+            (id, token)
+        }
+    };
+    let game = game::Game::open(client.with_token(&token), screen, id).await?;
+    if args.autoplay {
+        game.autoplay().await
+    } else {
+        game.play(&mut prompt).await
+    }
+}
