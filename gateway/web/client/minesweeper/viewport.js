@@ -1,0 +1,163 @@
+/**
+ * The board on the screen. An empty element of the board's full size gives native scrolling, and a
+ * canvas that stays in view paints only the cells in sight, so a board's size costs nothing.
+ */
+
+import { percent } from "./field.js";
+import { Tiles } from "./tiles.js";
+
+/** @typedef {import("./field.js").Cell} Cell */
+
+/** The bounds on a cell's side, in CSS pixels: a finger needs more than a mouse. */
+const SMALLEST = { mouse: 24, finger: 34 };
+const LARGEST = 72;
+/** The height kept for the page above and below the board. */
+const SURROUNDINGS = 290;
+
+export class Viewport {
+  #window;
+  #extent;
+  #canvas;
+  /** @type {import("./field.js").Field | undefined} */
+  #field;
+  /** @type {Tiles | undefined} */
+  #tiles;
+  /** A cell's side in CSS pixels. It is a whole number of device pixels, which keeps tiles sharp. */
+  #side = 1;
+  /** The device pixel of the board that was last painted at the canvas's top left corner. */
+  #corner = { left: 0, top: 0 };
+
+  /**
+   * @param {Window} window
+   * @param {HTMLElement} scroller
+   * @param {HTMLElement} extent
+   * @param {HTMLCanvasElement} canvas
+   * @param {HTMLElement} cursor
+   */
+  constructor(window, scroller, extent, canvas, cursor) {
+    this.#window = window;
+    this.#extent = extent;
+    this.#canvas = canvas;
+    this.scroller = scroller;
+    this.cursor = cursor;
+    scroller.addEventListener("scroll", () => this.#paint({ onlyScrolled: true }));
+    window.addEventListener("resize", () => this.#layOut());
+    window.matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#layOut());
+  }
+
+  /** @param {import("./field.js").Field} field */
+  show(field) {
+    const isFirst = !this.#field;
+    this.#field = field;
+    if (isFirst) this.#layOut();
+    else this.#paint();
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Cell | undefined} the cell under the pointer
+   */
+  cellAt({ clientX, clientY, target }) {
+    const { left, top } = this.#extent.getBoundingClientRect();
+    const cell = { x: Math.floor((clientX - left) / this.#side), y: Math.floor((clientY - top) / this.#side) };
+    // The scroller itself is the target on its scroll bars.
+    return target !== this.scroller && this.#field?.face(cell) ? cell : undefined;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {boolean} scroll whether to bring it into view
+   */
+  placeCursor({ x, y }, scroll) {
+    this.cursor.style.setProperty("--x", String(x));
+    this.cursor.style.setProperty("--y", String(y));
+    if (scroll) this.cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /**
+   * A square of the board around the middle of the view, cut to the board.
+   *
+   * @param {number} side in cells
+   * @returns {import("./field.js").Area}
+   */
+  surroundings(side) {
+    const { width: columns = 0, height: rows = 0 } = this.#field?.session ?? {};
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
+    const [width, height] = [Math.min(side, columns), Math.min(side, rows)];
+    /** @type {(middle: number, length: number, most: number) => number} */
+    const start = (middle, length, most) =>
+      Math.max(0, Math.min(most - length, Math.round(middle / this.#side - length / 2)));
+    const x = start(scrollLeft + clientWidth / 2, width, columns);
+    return { x, y: start(scrollTop + clientHeight / 2, height, rows), width, height };
+  }
+
+  #layOut() {
+    if (!this.#field) return;
+    const { width, height } = this.#field.session;
+    const { devicePixelRatio: ratio, innerHeight } = this.#window;
+    const { style } = this.scroller;
+
+    style.width = "100%";
+    const room = { width: this.scroller.offsetWidth, height: Math.max(innerHeight - SURROUNDINGS, innerHeight / 2) };
+    style.width = "";
+    const smallest = this.#window.matchMedia("(pointer: coarse)").matches ? SMALLEST.finger : SMALLEST.mouse;
+    const fitting = Math.min(room.width / width, room.height / height, LARGEST);
+    const pixels = Math.floor(Math.max(fitting, smallest) * ratio);
+    this.#side = pixels / ratio;
+    this.#tiles = new Tiles(pixels, this.#window.getComputedStyle(this.scroller));
+
+    style.setProperty("--side", `${this.#side}px`);
+    style.setProperty("--columns", String(width));
+    style.setProperty("--rows", String(height));
+    style.maxHeight = `${room.height}px`;
+    const canvas = this.#canvas;
+    canvas.width = Math.min(width * pixels, Math.ceil(room.width * ratio));
+    canvas.height = Math.min(height * pixels, Math.ceil(room.height * ratio));
+    Object.assign(canvas.style, { width: `${canvas.width / ratio}px`, height: `${canvas.height / ratio}px` });
+    this.#paint();
+  }
+
+  /** After a scroll, what stays in sight is moved in one piece, and only the rest is painted. */
+  #paint({ onlyScrolled = false } = {}) {
+    const [field, tiles, pen] = [this.#field, this.#tiles, this.#canvas.getContext("2d", { alpha: false })];
+    if (!field || !tiles || !pen) return;
+    const { size } = tiles;
+    const [view, board] = [this.#canvas.getBoundingClientRect(), this.#extent.getBoundingClientRect()];
+    const left = Math.round(((view.left - board.left) / this.#side) * size);
+    const top = Math.round(((view.top - board.top) / this.#side) * size);
+    const { width, height } = this.#canvas;
+    const kept = this.#corner;
+    /** @type {(start: number, from: number, length: number) => boolean} */
+    const isKept = (start, from, length) => onlyScrolled && start >= from && start + size <= from + length;
+    if (onlyScrolled) pen.drawImage(this.#canvas, kept.left - left, kept.top - top);
+    this.#corner = { left, top };
+
+    const marks = marksOf(field);
+    for (let y = Math.floor(top / size); y * size < top + height; y++) {
+      for (let x = Math.floor(left / size); x * size < left + width; x++) {
+        if (isKept(x * size, kept.left, width) && isKept(y * size, kept.top, height)) continue;
+        const face = field.face({ x, y });
+        if (!face) continue;
+        const chance = face === "#" || face === "F" ? field.chance({ x, y }) : undefined;
+        const risk = chance === undefined ? undefined : percent(chance);
+        const mark = face === "F" && field.isOver ? "wrong" : marks.get(y * field.session.width + x);
+        pen.drawImage(tiles.get({ face, risk, mark }), x * size - left, y * size - top);
+      }
+    }
+  }
+}
+
+/**
+ * The cells that stand out, by their index row by row.
+ *
+ * @param {import("./field.js").Field} field
+ */
+function marksOf({ hint, session }) {
+  /** @type {Map<number, import("./tiles.js").Tile["mark"]>} */
+  const marks = new Map();
+  const index = (/** @type {Cell} */ { x, y }) => y * session.width + x;
+  for (const cell of hint?.proof ?? []) marks.set(index(cell), "proof");
+  if (hint) marks.set(index(hint.cell), "target");
+  if (session.exploded) marks.set(index(session.exploded), "exploded");
+  return marks;
+}
