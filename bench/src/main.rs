@@ -5,6 +5,7 @@
 
 mod frame;
 mod knockout;
+mod minesweeper;
 mod serving;
 mod tennis;
 
@@ -44,6 +45,8 @@ enum Row {
     Startup,
     /// The tennis rules: a point and an undo, early and late in a match
     Tennis,
+    /// No-guess boards beside sgt-mines and ms_toollib, hint times, and the solver's win rate
+    Minesweeper,
 }
 
 impl Row {
@@ -58,6 +61,7 @@ impl Row {
             Self::Watchers,
             Self::Startup,
             Self::Tennis,
+            Self::Minesweeper,
         ]
     }
 
@@ -71,6 +75,7 @@ impl Row {
             Self::Watchers => serving::watchers::run(bench).await,
             Self::Startup => serving::startup::run(bench).await,
             Self::Tennis => tennis::run(bench).await,
+            Self::Minesweeper => minesweeper::run(bench).await,
         }
     }
 }
