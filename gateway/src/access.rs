@@ -117,7 +117,7 @@ mod tests {
         ] {
             let mut headers = HeaderMap::new();
             for list in forwarded {
-                headers.append(FORWARDED_FOR, list.parse().unwrap());
+                headers.append(FORWARDED_FOR, list.as_bytes().try_into().unwrap());
             }
             assert_eq!(
                 access.client(peer.parse().unwrap(), &headers).to_string(),

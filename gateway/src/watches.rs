@@ -1,9 +1,9 @@
 //! One upstream stream for all who watch a game without a token, since they all see the same.
 //!
 //! A watcher starts on a stream of its own, so that the service checks its request and sends the
-//! state it asked for. It moves to the game's shared [`Feed`] when both are at the same version,
-//! and back to a stream of its own if it falls too far behind. Either way the next message that it
-//! gets is the next version.
+//! first message, which is the whole state. It moves to the game's shared [`Feed`] when both are at
+//! the same version, and back to a stream of its own if it falls too far behind. It cannot tell:
+//! it gets the very messages that the service would have sent it.
 
 mod feed;
 mod history;
@@ -13,17 +13,15 @@ use bytes::Bytes;
 use futures::StreamExt;
 use http::{HeaderMap, header};
 use prost::Message;
-use prost_reflect::{DynamicMessage, Value};
+use prost_reflect::DynamicMessage;
 use tonic::Status;
-use umpire_kit::net::{Call, Content, Messages, Method, Reply, Upstream, frame};
+use umpire_kit::net::{Call, Messages, Method, Reply, Upstream, frame};
 
 use self::{
     feed::{Feed, Feeds},
     history::Next,
 };
 use crate::format::{self, Format};
-
-const AFTER_VERSION: &str = "after_version";
 
 #[derive(Default)]
 pub(crate) struct Watches {
@@ -51,32 +49,20 @@ impl Watches {
         format: Format,
     ) -> Result<Reply, Status> {
         let method = call.method;
-        let Some((subject, after)) = Subject::of(upstream, &call, &request) else {
-            let reply = upstream.send(call, request).await?;
-            return Ok(reply.map_stream(|it| it.map(move |it| format.render(method, it?)).boxed()));
-        };
-        if let Some(feed) = self.feeds.find(&subject)
-            && feed.borrow().continues_from(after)
-        {
-            return Ok(Reply {
-                metadata: HeaderMap::new(),
-                content: Content::Many(follow(subject, feed, None, after, format)),
-            });
-        }
+        let subject = Subject::of(upstream, &call, &request);
         let reply = upstream.send(call, request).await?;
-        let feed = self.feeds.find_or_start(&subject);
-        Ok(reply.map_stream(|own| follow(subject, feed, Some(own), after, format)))
+        Ok(reply.map_stream(|own| match subject {
+            Some(subject) => follow(own, self.feeds.subscribe(&subject), subject, format),
+            None => own.map(move |it| format.render(method, it?)).boxed(),
+        }))
     }
 }
 
-/// One watcher's stream. `seen` is the last version that it has.
-fn follow(
-    subject: Subject,
-    mut feed: Feed,
-    mut own: Option<Messages>,
-    mut seen: Option<u32>,
-    format: Format,
-) -> Messages {
+/// One watcher's stream.
+fn follow(own: Messages, mut feed: Feed, subject: Subject, format: Format) -> Messages {
+    let mut own = Some(own);
+    // Versions count from 1, so no feed continues from here.
+    let mut seen = 0;
     Box::pin(try_stream! {
         loop {
             if own.is_some() && feed.borrow_and_update().continues_from(seen) {
@@ -96,11 +82,11 @@ fn follow(
             let next = feed.borrow_and_update().after(seen, subject.method, format);
             match next? {
                 Next::Update(version, rendered) => {
-                    seen = Some(version);
+                    seen = version;
                     yield rendered;
                 }
                 Next::NotYet if feed.changed().await.is_ok() => {}
-                Next::NotYet | Next::Forgotten => own = Some(Box::pin(subject.open(seen)).await?),
+                Next::NotYet | Next::Forgotten => own = Some(Box::pin(subject.resume(seen)).await?),
                 Next::Finished => break,
             }
         }
@@ -108,23 +94,29 @@ fn follow(
 }
 
 impl Subject {
-    /// The subject of a watch that can be shared, and the version that the watcher starts after.
-    fn of(upstream: &Upstream, call: &Call, request: &[u8]) -> Option<(Self, Option<u32>)> {
+    /// The subject of a watch that can be shared.
+    fn of(upstream: &Upstream, call: &Call, request: &[u8]) -> Option<Self> {
         if call.metadata.contains_key(header::AUTHORIZATION) {
             return None;
         }
         let input = call.method.descriptor().input();
-        let field = input.get_field_by_name(AFTER_VERSION)?;
+        let after_version = input.get_field_by_name("after_version")?;
         let mut request = DynamicMessage::decode(input, frame::message(request)).ok()?;
-        let after = request.take_field(&field).as_ref().and_then(Value::as_u32);
-        let subject = Self {
+        request.clear_field(&after_version);
+        Some(Self {
             upstream: upstream.clone(),
             method: call.method,
             request: frame::wrap(&request.encode_to_vec()),
-            after_version_field: field.number(),
+            after_version_field: after_version.number(),
             version_field: format::version_field(call.method)?,
-        };
-        Some((subject, after))
+        })
+    }
+
+    /// The updates after `seen`. The stream starts one earlier, since its first message is whole.
+    async fn resume(&self, seen: u32) -> Result<Messages, Status> {
+        let mut messages = self.open(Some(seen - 1)).await?;
+        messages.next().await.transpose()?;
+        Ok(messages)
     }
 
     /// Opens a stream at the service, from its current state or from after a version.
@@ -138,7 +130,7 @@ impl Subject {
         Ok(reply.content.into_stream())
     }
 
-    fn version(&self, message: &[u8]) -> Option<u32> {
-        frame::number(message, self.version_field)
+    fn version(&self, message: &[u8]) -> u32 {
+        frame::number(message, self.version_field).unwrap_or_default()
     }
 }

@@ -20,11 +20,8 @@ type Key = (usize, Bytes);
 pub(super) struct Feeds(Arc<Mutex<HashMap<Key, watch::Sender<History>>>>);
 
 impl Feeds {
-    pub(super) fn find(&self, subject: &Subject) -> Option<Feed> {
-        Some(self.0.lock().get(&key(subject))?.subscribe())
-    }
-
-    pub(super) fn find_or_start(&self, subject: &Subject) -> Feed {
+    /// Starts the stream if nobody is watching yet.
+    pub(super) fn subscribe(&self, subject: &Subject) -> Feed {
         let mut feeds = self.0.lock();
         let history = feeds.entry(key(subject)).or_insert_with(|| {
             let history = watch::Sender::default();
@@ -68,7 +65,7 @@ fn key(subject: &Subject) -> Key {
 async fn record(subject: &Subject, history: &watch::Sender<History>) -> Result<(), Status> {
     let mut messages = subject.open(None).await?;
     while let Some(message) = messages.next().await.transpose()? {
-        let version = subject.version(&message).unwrap_or_default();
+        let version = subject.version(&message);
         history.send_modify(|history| history.push(version, &message));
     }
     Ok(())

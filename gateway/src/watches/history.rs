@@ -66,21 +66,17 @@ impl History {
     }
 
     /// Whether the stream is live, has reached `seen`, and holds everything since.
-    pub(super) fn continues_from(&self, seen: Option<u32>) -> bool {
-        let newest = self.updates.back().map(|it| it.version).or(self.start);
-        self.outcome.is_none() && self.start.is_some() && (self.start..=newest).contains(&seen)
+    pub(super) fn continues_from(&self, seen: u32) -> bool {
+        let newest = |start| self.updates.back().map_or(start, |it| it.version);
+        let held = |start| start > 0 && (start..=newest(start)).contains(&seen);
+        self.outcome.is_none() && self.start.is_some_and(held)
     }
 
-    pub(super) fn after(
-        &self,
-        seen: Option<u32>,
-        method: &Method,
-        format: Format,
-    ) -> Result<Next, Status> {
-        if seen < self.start {
+    pub(super) fn after(&self, seen: u32, method: &Method, format: Format) -> Result<Next, Status> {
+        if Some(seen) < self.start {
             return Ok(Next::Forgotten);
         }
-        let next = self.updates.partition_point(|it| Some(it.version) <= seen);
+        let next = self.updates.partition_point(|it| it.version <= seen);
         let Some(update) = self.updates.get(next) else {
             return self
                 .outcome
@@ -106,14 +102,13 @@ mod tests {
     }
 
     fn after(history: &History, seen: u32) -> Result<Next, Status> {
-        history.after(Some(seen), &Method::all()[0], Format::Protobuf)
+        history.after(seen, &Method::all()[0], Format::Protobuf)
     }
 
     #[test]
     fn a_watcher_joins_only_at_a_version_that_the_stream_has_passed_through() {
         let joins = |history: &History| {
-            let versions = (0..10).filter(|&seen| history.continues_from(Some(seen)));
-            assert!(!history.continues_from(None));
+            let versions = (0..10).filter(|&seen| history.continues_from(seen));
             versions.collect::<Vec<_>>()
         };
         assert!(joins(&History::default()).is_empty());

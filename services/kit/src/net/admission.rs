@@ -1,72 +1,35 @@
 //! What every call goes through: the limits, its deadline, its span and its metrics.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::Arc,
+    task::{Poll, ready},
+    time::Duration,
+};
 
 use bytes::Bytes;
 use futures::{StreamExt, stream};
 use http_body_util::BodyExt;
-use metrics::{Gauge, gauge};
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     time::{Instant, timeout},
 };
 use tokio_util::sync::CancellationToken;
-use tonic::{Code, Status};
-use tracing::{Instrument, Span};
+use tonic::Status;
+use tracing::Instrument;
 
 use super::{
-    Call, Content, Messages, Method, Reply, deadline,
+    Call, Content, Limits, MAX_REQUEST_BYTES, Messages, Method, Reply, deadline,
     frame::{self, Joined},
     messages,
-    meters::Meters,
+    meters::{Meters, Record},
 };
-use crate::{
-    error,
-    telemetry::{self, Monitor},
-};
-
-/// The size of the largest request message.
-pub const MAX_REQUEST_BYTES: usize = 4 * 1024 * 1024;
+use crate::{error, telemetry::Monitor};
 
 /// A body longer than this needs one of [`Limits::large_requests`].
 const LARGE_REQUEST_BYTES: usize = 16 * 1024;
 
 /// How long a refused body is still read, so that its sender gets to see the refusal.
 const LINGER: Duration = Duration::from_secs(2);
-
-/// How much one process takes on. Past a limit it refuses at once; nothing queues.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    /// Open connections.
-    pub connections: usize,
-    /// Unary calls in progress.
-    pub calls: usize,
-    /// Open streams.
-    pub streams: usize,
-    /// Bodies over 16 KiB that are arriving.
-    pub large_requests: usize,
-    /// The time to send a request's headers, or to set up a connection.
-    pub head_timeout: Duration,
-    /// The time to send a request's body.
-    pub body_timeout: Duration,
-    /// The time that calls get to finish at shutdown.
-    pub drain: Duration,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            connections: 50_000,
-            calls: 32_768,
-            streams: 65_536,
-            large_requests: 64,
-            head_timeout: Duration::from_secs(10),
-            body_timeout: Duration::from_secs(20),
-            // Docker kills a container ten seconds after asking it to stop.
-            drain: Duration::from_secs(8),
-        }
-    }
-}
 
 /// Lets calls in while there is room, and sees each to its end.
 pub struct Admission {
@@ -75,7 +38,6 @@ pub struct Admission {
     large_requests: Semaphore,
     body_timeout: Duration,
     meters: Arc<Meters>,
-    open_streams: Gauge,
     monitor: Monitor,
     shutdown: CancellationToken,
 }
@@ -89,7 +51,6 @@ impl Admission {
             large_requests: Semaphore::new(limits.large_requests),
             body_timeout: limits.body_timeout,
             meters: Arc::new(Meters::new()),
-            open_streams: gauge!("umpire_streams"),
             monitor,
             shutdown,
         }
@@ -102,20 +63,16 @@ impl Admission {
     {
         let started = Instant::now();
         let method = call.method;
-        let mut record = Record {
-            method,
-            code: Code::Cancelled,
-            span: self.monitor.span(method.path(), &call.metadata),
-            meters: self.meters.clone(),
-        };
+        let span = self.monitor.span(method.path(), &call.metadata);
+        let mut record = Record::new(method, span.clone(), self.meters.clone());
         let place = self.place_for(method).inspect_err(|it| record.fail(it))?;
         let outcome = deadline::enforce(call.deadline, work(call))
-            .instrument(record.span.clone())
+            .instrument(span)
             .await;
         self.meters.answered(method, started.elapsed());
         let reply = outcome.inspect_err(|status| record.fail(status))?;
         if let Content::One(_) = reply.content {
-            record.code = Code::Ok;
+            record.succeed();
         }
         Ok(reply.map_stream(|stream| self.follow(stream, record, place)))
     }
@@ -170,24 +127,27 @@ impl Admission {
         places.clone().try_acquire_owned().map_err(|_| full(kind))
     }
 
-    fn follow(&self, stream: Messages, record: Record, place: OwnedSemaphorePermit) -> Messages {
+    fn follow(
+        &self,
+        stream: Messages,
+        mut record: Record,
+        place: OwnedSemaphorePermit,
+    ) -> Messages {
         let shutdown = self.shutdown.clone();
         let mut stream = messages::until(stream, async move {
             shutdown.cancelled().await;
             error::unavailable("the server is shutting down; resume when it is back")
         });
-        let mut open = OpenStream::new(record, place, self.open_streams.clone());
+        record.count_as_stream();
         Box::pin(stream::poll_fn(move |cx| {
-            let record = open.record();
-            let next = record.span.in_scope(|| stream.poll_next_unpin(cx));
-            next.map(|next| {
-                match &next {
-                    Some(Ok(_)) => {}
-                    Some(Err(status)) => record.fail(status),
-                    None => record.code = Code::Ok,
-                }
-                next
-            })
+            let _kept = &place;
+            let next = ready!(record.in_span(|| stream.poll_next_unpin(cx)));
+            match &next {
+                Some(Ok(_)) => {}
+                Some(Err(status)) => record.fail(status),
+                None => record.succeed(),
+            }
+            Poll::Ready(next)
         }))
     }
 }
@@ -196,55 +156,4 @@ fn full(what: &str) -> Status {
     error::exhausted(format!(
         "the server has as many {what} as it can take; try again shortly"
     ))
-}
-
-/// Counts a call when dropped, which covers the caller who leaves.
-struct Record {
-    method: &'static Method,
-    code: Code,
-    span: Span,
-    meters: Arc<Meters>,
-}
-
-impl Record {
-    fn fail(&mut self, status: &Status) {
-        self.code = status.code();
-        if matches!(self.code, Code::Internal | Code::DataLoss | Code::Unknown) {
-            tracing::error!(parent: &self.span, reason = ?status.message(), "call failed");
-        }
-    }
-}
-
-impl Drop for Record {
-    fn drop(&mut self) {
-        self.meters.ended(self.method, self.code);
-        telemetry::close_span(&self.span, self.code);
-    }
-}
-
-struct OpenStream {
-    record: Record,
-    gauge: Gauge,
-    _place: OwnedSemaphorePermit,
-}
-
-impl OpenStream {
-    fn new(record: Record, place: OwnedSemaphorePermit, gauge: Gauge) -> Self {
-        gauge.increment(1);
-        Self {
-            record,
-            gauge,
-            _place: place,
-        }
-    }
-
-    fn record(&mut self) -> &mut Record {
-        &mut self.record
-    }
-}
-
-impl Drop for OpenStream {
-    fn drop(&mut self) {
-        self.gauge.decrement(1);
-    }
 }

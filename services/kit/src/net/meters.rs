@@ -1,15 +1,24 @@
-//! Each method's metrics, looked up once and not on every call.
+//! What is recorded of each call.
 
-use std::{sync::OnceLock, time::Duration};
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
-use metrics::{Counter, Histogram, counter, histogram};
-use tonic::Code;
+use metrics::{Counter, Gauge, Histogram, counter, gauge, histogram};
+use tonic::{Code, Status};
+use tracing::Span;
 
 use super::Method;
+use crate::telemetry;
 
 const CODES: usize = Code::Unauthenticated as usize + 1;
 
-pub(super) struct Meters(Vec<Row>);
+/// Each method's metrics, looked up once and not on every call.
+pub(super) struct Meters {
+    rows: Vec<Row>,
+    streams: Gauge,
+}
 
 #[derive(Default)]
 struct Row {
@@ -19,23 +28,77 @@ struct Row {
 
 impl Meters {
     pub(super) fn new() -> Self {
-        Self(Method::all().iter().map(|_| Row::default()).collect())
+        Self {
+            rows: Method::all().iter().map(|_| Row::default()).collect(),
+            streams: gauge!("umpire_streams"),
+        }
     }
 
     /// Records the time to a reply, or to the start of a stream.
     pub(super) fn answered(&self, method: &'static Method, after: Duration) {
-        self.0[method.index()]
+        self.rows[method.index()]
             .latency
             .get_or_init(|| histogram!("umpire_call_seconds", "method" => method.path()))
             .record(after);
     }
 
-    pub(super) fn ended(&self, method: &'static Method, code: Code) {
-        self.0[method.index()].calls[code as usize]
+    fn ended(&self, method: &'static Method, code: Code) {
+        self.rows[method.index()].calls[code as usize]
             .get_or_init(|| {
                 let code = format!("{code:?}");
                 counter!("umpire_calls_total", "method" => method.path(), "code" => code)
             })
             .increment(1);
+    }
+}
+
+/// Counts a call when it is dropped, which covers the caller who leaves.
+pub(super) struct Record {
+    method: &'static Method,
+    code: Code,
+    is_stream: bool,
+    span: Span,
+    meters: Arc<Meters>,
+}
+
+impl Record {
+    pub(super) fn new(method: &'static Method, span: Span, meters: Arc<Meters>) -> Self {
+        Self {
+            method,
+            code: Code::Cancelled,
+            is_stream: false,
+            span,
+            meters,
+        }
+    }
+
+    pub(super) fn count_as_stream(&mut self) {
+        self.is_stream = true;
+        self.meters.streams.increment(1);
+    }
+
+    pub(super) fn in_span<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.span.in_scope(work)
+    }
+
+    pub(super) fn succeed(&mut self) {
+        self.code = Code::Ok;
+    }
+
+    pub(super) fn fail(&mut self, status: &Status) {
+        self.code = status.code();
+        if matches!(self.code, Code::Internal | Code::DataLoss | Code::Unknown) {
+            tracing::error!(parent: &self.span, reason = ?status.message(), "call failed");
+        }
+    }
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        if self.is_stream {
+            self.meters.streams.decrement(1);
+        }
+        self.meters.ended(self.method, self.code);
+        telemetry::close_span(&self.span, self.code);
     }
 }

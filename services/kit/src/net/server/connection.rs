@@ -189,3 +189,43 @@ async fn drive<C: Future>(
     wind_down(connection.as_mut());
     connection.await
 }
+
+#[cfg(test)]
+mod tests {
+    use http::Response;
+    use tokio::{io::AsyncWriteExt, net::TcpListener};
+    use tonic::body::Body;
+
+    use super::*;
+
+    struct Blank;
+
+    impl Handler for Blank {
+        async fn handle(&self, _: Request<Incoming>, _: IpAddr) -> Response<Body> {
+            Response::default()
+        }
+    }
+
+    #[tokio::test]
+    async fn small_writes_are_not_held_back() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut client = TcpStream::connect(listener.local_addr().unwrap())
+            .await
+            .unwrap();
+        client.write_all(b"GET").await.unwrap();
+        let (socket, peer) = listener.accept().await.unwrap();
+        let socket = socket.into_std().unwrap();
+        let same_socket = socket.try_clone().unwrap();
+        let site = Arc::new(Site {
+            handler: Blank,
+            limits: Limits::default(),
+            tls: None,
+            shutdown: CancellationToken::new(),
+        });
+        let _session = site
+            .open(socket.try_into().unwrap(), peer.ip())
+            .await
+            .unwrap();
+        assert!(same_socket.nodelay().unwrap());
+    }
+}
