@@ -1,0 +1,16 @@
+//! The gateway through real connections, before the real tennis service or a scripted one.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod access;
+mod connect;
+mod events;
+mod forwarding;
+mod harness;
+mod introspection;
+mod limits;
+mod relay;
+mod replicas;
+mod scripted;
+mod sharing;
+mod streams;
