@@ -13,5 +13,6 @@ mod harness;
 mod knockout;
 mod minesweeper;
 mod reflective;
+mod serve;
 mod tennis;
 mod tennis_draw;
