@@ -15,23 +15,42 @@ use umpire_proto::tournament::{
 };
 
 use crate::{
+    recent::Recent,
     rules::{Refusal, Score, Tournament},
     stored::Stored,
 };
 
 pub(crate) struct Tournaments {
-    pub(crate) journal: Journal<Stored>,
+    journal: Journal<Stored>,
+    recent: Recent,
 }
 
 impl Tournaments {
+    pub(crate) fn new(journal: Journal<Stored>) -> Self {
+        Self {
+            journal,
+            recent: Recent::new(),
+        }
+    }
+
     /// Finds a tournament, and waits for as long as it wants this answer delayed.
     async fn consult(&self, id: Option<i32>) -> Result<Tournament, Status> {
         let id = error::required("tournament_id", id)?;
-        let stored = self.journal.read(&id.to_string(), |game| **game).await?;
+        let stored = match self.recent.get(id) {
+            Some(stored) => stored,
+            // Boxed, so that the future of every call keeps no room for this rare one.
+            None => Box::pin(self.read(id)).await?,
+        };
         if !stored.max_delay.is_zero() {
             tokio::time::sleep(stored.max_delay.mul_f64(rand::random())).await;
         }
         Ok(stored.tournament)
+    }
+
+    async fn read(&self, id: i32) -> Result<Stored, Status> {
+        let stored = self.journal.read(&id.to_string(), |game| **game).await?;
+        self.recent.put(id, stored);
+        Ok(stored)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Simulated knockouts: teams, matches and winners.
 
 mod grpc;
+mod recent;
 mod rules;
 mod stored;
 
@@ -11,5 +12,9 @@ use umpire_proto::tournament::v1::tournament_service_server::TournamentServiceSe
 pub async fn service(context: &Context) -> Result<Service, StartError> {
     let journal = context.journal().await?;
     let service = Service::default().needing(&journal);
-    Ok(service.with(TournamentServiceServer::new(grpc::Tournaments { journal })))
+    Ok(
+        service.with(TournamentServiceServer::new(grpc::Tournaments::new(
+            journal,
+        ))),
+    )
 }

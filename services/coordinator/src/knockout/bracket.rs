@@ -57,6 +57,7 @@ pub(super) struct Bracket {
     /// Matches whose inputs are all in, and whose verdict is not yet asked for.
     ready: BinaryHeap<Reverse<usize>>,
     matches: Vec<Match>,
+    champion: Option<Entrant>,
 }
 
 #[derive(Clone, Default)]
@@ -93,6 +94,7 @@ impl Bracket {
             fetches: Box::new(fetches),
             ready: BinaryHeap::new(),
             matches: vec![Match::default(); shape.matches()],
+            champion: None,
         })
     }
 
@@ -125,6 +127,11 @@ impl Bracket {
         Ok(None)
     }
 
+    /// The winner of the final, once it is decided.
+    pub(super) fn champion(&self) -> Option<Entrant> {
+        self.champion.clone()
+    }
+
     /// The source names the winning score. Of the teams that have it, the lowest id goes through.
     fn decide(&mut self, position: usize, score: i32) -> Result<Decided, Status> {
         let entrants = std::mem::take(&mut self.matches[position].entrants);
@@ -136,8 +143,9 @@ impl Bracket {
             let (round, number) = self.shape.locate(position);
             Status::unknown(format!("the server says that {score} wins match {number} of round {round}, but no team in it has that score"))
         })?;
-        if let Some(slot) = self.shape.next_slot(position) {
-            self.enter(slot, winner.clone());
+        match self.shape.next_slot(position) {
+            Some(slot) => self.enter(slot, winner.clone()),
+            None => self.champion = Some(winner.clone()),
         }
         Ok(Decided { position, winner })
     }

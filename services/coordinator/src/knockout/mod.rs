@@ -4,6 +4,7 @@
 //! terminal client a server of the classic HTTP routes.
 
 mod bracket;
+mod caller;
 mod grpc;
 mod retry;
 mod run;

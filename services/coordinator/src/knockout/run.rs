@@ -1,11 +1,17 @@
 //! Plays a knockout: keeps the allowed number of calls going, and reports each result.
+//!
+//! Each call in flight belongs to a worker, which records the answer and takes the next call. An
+//! answer unblocks one call at most, and the worker that brought it is free to make that call. So
+//! a worker that finds nothing to do is never needed again, and none has to wait for work.
 
-use std::{fmt, num::NonZeroUsize, panic, sync::Arc, time::Duration};
+use std::{num::NonZeroUsize, panic, sync::Arc, time::Duration};
 
 use futures::{Stream, StreamExt, stream};
+use parking_lot::Mutex;
 use tokio::{
-    sync::mpsc,
-    task::{JoinError, JoinSet},
+    sync::mpsc::{self, Permit},
+    task::{self, JoinError, JoinSet},
+    time::timeout,
 };
 use tokio_stream::wrappers::ReceiverStream;
 use tokio_util::task::AbortOnDropHandle;
@@ -17,17 +23,18 @@ use umpire_proto::coordinator::v1::{self as api, run_knockout_response::Event};
 use super::{
     Source,
     bracket::{Answer, Bracket, Call, Decided, Entrant},
+    caller::Caller,
     retry::with_backoff,
 };
 
-/// How long a call may keep failing: enough for the tournament service to be restarted.
-const PATIENCE: Duration = Duration::from_secs(10);
-/// Until there is a tournament nothing can be lost, and a quick answer is worth more.
+/// Until there is a tournament nothing can be lost, and a quick answer is worth more than a retry.
 const PATIENCE_TO_CREATE: Duration = Duration::from_secs(2);
-/// Results that may wait for the reader. Beyond that no new call is made.
+/// Results that may wait for the reader. Beyond that the workers wait too.
 const UNREAD_EVENTS: usize = 1024;
 /// How long a reader that has stopped may hold on to a knockout.
 const READER_TIMEOUT: Duration = Duration::from_secs(60);
+/// A source in this process answers without waiting, so workers must make way for other requests.
+const CALLS_PER_TURN: usize = 8;
 
 /// Makes a tournament of `shape` at `source` and plays it, with no barrier between rounds.
 ///
@@ -66,52 +73,92 @@ async fn play(
     })
     .await?;
     let tournament_id = Some(made.id);
-    report(&events, Event::Created(api::Created { tournament_id })).await?;
+    room_in(&events)
+        .await?
+        .send(Event::Created(api::Created { tournament_id }));
 
-    let mut bracket = Bracket::new(shape, made.first_round)?;
-    let caller = Arc::new(Caller {
-        source,
-        shape,
-        tournament: made.id,
+    let knockout = Arc::new(Knockout {
+        bracket: Mutex::new(Bracket::new(shape, made.first_round)?),
+        caller: Caller {
+            source,
+            shape,
+            tournament: made.id,
+        },
+        events,
     });
-    let mut calls = JoinSet::new();
-    loop {
-        while calls.len() < max_in_flight
-            && let Some(call) = bracket.next_call()
-        {
-            calls.spawn(caller.clone().make(call).in_current_span());
+    let mut workers = JoinSet::new();
+    for _ in 0..max_in_flight {
+        let Some(first) = knockout.bracket.lock().next_call() else {
+            break;
+        };
+        workers.spawn(knockout.clone().work(first).in_current_span());
+    }
+    while let Some(outcome) = workers.join_next().await {
+        joined(outcome)?;
+    }
+    let winner = knockout.bracket.lock().champion().map(api::Team::from);
+    Ok(Event::Finished(api::Finished {
+        tournament_id,
+        winner,
+    }))
+}
+
+struct Knockout<S> {
+    caller: Caller<S>,
+    // Never held across an await, so a blocking mutex serves.
+    bracket: Mutex<Bracket>,
+    events: mpsc::Sender<Event>,
+}
+
+impl<S: Source> Knockout<S> {
+    async fn work(self: Arc<Self>, mut call: Call) -> Result<(), Status> {
+        loop {
+            for _ in 0..CALLS_PER_TURN {
+                let answer = self.caller.make(call).await?;
+                match self.record(answer).await? {
+                    Some(next) => call = next,
+                    None => return Ok(()),
+                }
+            }
+            task::yield_now().await;
         }
-        let answer = calls
-            .join_next()
-            .await
-            .expect("a call is always due until the final is decided");
-        let Some(Decided { position, winner }) = bracket.record(joined(answer)?)? else {
-            continue;
+    }
+
+    /// Returns the next call to make.
+    async fn record(&self, answer: Answer) -> Result<Option<Call>, Status> {
+        let room = match answer {
+            Answer::Winner { .. } => Some(room_in(&self.events).await?),
+            _ => None,
         };
-        let (round, number) = shape.locate(position);
-        let winner = Some(api::Team {
-            team_id: Some(winner.id),
-            name: winner.team.name,
-        });
-        let finished = shape.next_slot(position).is_none().then(|| api::Finished {
-            tournament_id,
-            winner: winner.clone(),
-        });
-        let completed = api::MatchCompleted {
-            round: Some(round as i32),
-            r#match: Some(number as i32),
-            winner,
-        };
-        report(&events, Event::MatchCompleted(completed)).await?;
-        if let Some(finished) = finished {
-            return Ok(Event::Finished(finished));
+        let mut bracket = self.bracket.lock();
+        // Sent under the lock, so that no match can be reported before one that feeds it.
+        if let Some((Decided { position, winner }, room)) = bracket.record(answer)?.zip(room) {
+            let (round, number) = self.caller.shape.locate(position);
+            room.send(Event::MatchCompleted(api::MatchCompleted {
+                round: Some(round as i32),
+                r#match: Some(number as i32),
+                winner: Some(winner.into()),
+            }));
+        }
+        Ok(bracket.next_call())
+    }
+}
+
+impl From<Entrant> for api::Team {
+    fn from(Entrant { id, team }: Entrant) -> Self {
+        Self {
+            team_id: Some(id),
+            name: team.name,
         }
     }
 }
 
-async fn report(events: &mpsc::Sender<Event>, event: Event) -> Result<(), Status> {
-    let sent = events.send_timeout(event, READER_TIMEOUT).await;
-    sent.map_err(|_| {
+async fn room_in(events: &mpsc::Sender<Event>) -> Result<Permit<'_, Event>, Status> {
+    let room = timeout(READER_TIMEOUT, events.reserve())
+        .await
+        .ok()
+        .and_then(Result::ok);
+    room.ok_or_else(|| {
         Status::unavailable(format!("the results were not read for {READER_TIMEOUT:?}"))
     })
 }
@@ -121,60 +168,4 @@ fn joined<T>(outcome: Result<Result<T, Status>, JoinError>) -> Result<T, Status>
         Ok(cause) => panic::resume_unwind(cause),
         Err(_) => Err(Status::unavailable("the coordinator is shutting down")),
     })
-}
-
-/// Makes the bracket's calls for one tournament.
-struct Caller<S> {
-    source: S,
-    shape: Shape,
-    tournament: i32,
-}
-
-impl<S: Source> Caller<S> {
-    async fn make(self: Arc<Self>, call: Call) -> Result<Answer, Status> {
-        let what = fmt::from_fn(|f| self.describe(&call, f));
-        with_backoff(PATIENCE, what, || self.attempt(&call)).await
-    }
-
-    async fn attempt(&self, call: &Call) -> Result<Answer, Status> {
-        let Self {
-            source,
-            shape,
-            tournament,
-        } = self;
-        Ok(match *call {
-            Call::Team { slot, id } => {
-                let team = source.team(*tournament, id).await?;
-                Answer::Team {
-                    slot,
-                    entrant: Entrant { id, team },
-                }
-            }
-            Call::MatchScore { position } => {
-                let (round, number) = shape.locate(position);
-                let score = source
-                    .match_score(*tournament, round as i32, number as i32)
-                    .await?;
-                Answer::MatchScore { position, score }
-            }
-            Call::Winner {
-                position,
-                ref team_scores,
-                match_score,
-            } => {
-                let score = source.winner(*tournament, team_scores, match_score).await?;
-                Answer::Winner { position, score }
-            }
-        })
-    }
-
-    fn describe(&self, call: &Call, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (wanted, position) = match *call {
-            Call::Team { id, .. } => return write!(f, "get team {id}"),
-            Call::MatchScore { position } => ("score", position),
-            Call::Winner { position, .. } => ("winner", position),
-        };
-        let (round, number) = self.shape.locate(position);
-        write!(f, "get the {wanted} of match {number} in round {round}")
-    }
 }

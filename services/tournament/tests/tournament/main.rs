@@ -220,6 +220,11 @@ async fn refusals_say_what_would_be_right_and_change_nothing() {
             "no tournament",
         ),
         (
+            server.team(256, Some(0)).await.err(),
+            NotFound,
+            "no tournament",
+        ),
+        (
             server.team(-1, Some(0)).await.err(),
             NotFound,
             "no tournament",
