@@ -35,8 +35,8 @@ impl FromStr for Format {
     }
 }
 
-const SET_GRAMMAR: &str = "GAMES[NOAD][/TBPOINTS[NOAD][@GAMES]] or TBPOINTS[NOAD], as in 6/TB7, \
-    4NOAD/TB7@3 or TB10; figures are 1 to 99, and the one after @ is at least the set's games less one";
+const SET_GRAMMAR: &str = "<games>[NOAD][/TB<points>[NOAD][@<games all>]] or TB<points>[NOAD], \
+    as in 6/TB7, 4NOAD/TB7@3 or TB10; figures are 1 to 99, and @ is at least <games> less one";
 
 fn parse_code(code: &str) -> Result<Format, UnknownFormat> {
     let unknown = |part: &str, expected: String| UnknownFormat {

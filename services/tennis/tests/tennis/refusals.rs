@@ -196,8 +196,8 @@ async fn the_token_is_checked_first_then_the_version_then_the_rules() {
 }
 
 #[tokio::test]
-#[ignore = "needs a release build"]
-async fn exhaustive_a_match_takes_twenty_thousand_events_and_then_refuses() {
+#[ignore = "needs time for 20,000 calls"]
+async fn a_match_takes_twenty_thousand_events_and_then_refuses() {
     let (_server, client) = start().await;
     let scorer = Scorer::of_new(&client, singles("SET1-S:6", "")).await;
     // Setting the server can be repeated for ever, in any order.
