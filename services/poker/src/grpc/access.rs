@@ -39,11 +39,14 @@ impl Sender {
     }
 }
 
-/// Anyone may read. A wrong or revoked token is refused, so that its holder learns of it.
+/// Anyone may read. A token that is wrong, or no longer good, is refused, so that its holder learns
+/// of it and cannot replay the versions in which it held a seat.
 pub(super) fn reader(table: &Table, actor: Actor) -> Result<Viewer, Status> {
     match actor {
-        Actor::Guest(token) if table.passes().role(token).is_some() => Ok(Some(token)),
-        Actor::Guest(_) => Err(actor.refused(Table::NOUN)),
+        Actor::Guest(token) => match table.passes().role(token) {
+            None | Some(Role::Departed | Role::InviteSpent) => Err(actor.refused(Table::NOUN)),
+            Some(_) => Ok(Some(token)),
+        },
         Actor::Anyone | Actor::Owner | Actor::Internal => Ok(None),
     }
 }

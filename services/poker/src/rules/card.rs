@@ -122,7 +122,7 @@ pub(crate) fn cards(text: &str) -> Vec<Card> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
 
@@ -153,6 +153,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), cases: 2000, ..ProptestConfig::default() })]
+
         #[test]
         fn only_a_cards_own_spelling_is_accepted(text in "[0-9AaTtKkhHsSx ♥\u{0}]{0,4}|.{0,40}") {
             if let Ok(card) = text.parse::<Card>() {

@@ -146,7 +146,7 @@ impl fmt::Display for TieBreak {
 mod tests {
     use std::collections::BTreeSet;
 
-    use proptest::prelude::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
     use crate::rules::card::cards;
@@ -194,6 +194,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), cases: 256, ..ProptestConfig::default() })]
+
         #[test]
         fn no_split_earns_more(hand in prop::sample::subsequence(cards(
             "Ah As Ad 2h 2s 2d 2c 3h 3s 3d 4h 4s 4d 5h 5s 5d 5c 6h 6s 7h 8h 9h Th Jh Qh Kh"

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use proptest::prelude::*;
+use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
 use crate::rules::card::cards;
@@ -117,6 +117,8 @@ fn exhaustive_seven_card_hands_are_ordered_as_rs_poker_does() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), cases: 2000, ..ProptestConfig::default() })]
+
     #[test]
     fn six_or_seven_cards_are_as_strong_as_their_best_five(
         // Two suits of six ranks, and a few others: rich in flushes, straights and pairs.

@@ -1,0 +1,13 @@
+//! The poker service, through real gRPC connections.
+
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+#[macro_use]
+mod room;
+
+mod corpus;
+mod rounds;
+mod seating;
+mod secrecy;
+mod tables;
+mod verifying;
