@@ -5,6 +5,7 @@ mod draw;
 mod exit;
 mod knockout;
 mod minesweeper;
+mod poker;
 mod serve;
 mod store;
 mod tennis;
@@ -42,6 +43,7 @@ enum Command {
     Store(store::Args),
     Tennis(tennis::Args),
     Draw(draw::Args),
+    Poker(poker::Args),
     Probe(serve::ProbeArgs),
     Minesweeper(minesweeper::Args),
     Completions(completions::Args),
@@ -55,6 +57,7 @@ async fn main() -> ExitCode {
         Command::Store(args) => store::run(args).await,
         Command::Tennis(args) => tennis::run(args).await,
         Command::Draw(args) => draw::run(args).await,
+        Command::Poker(args) => poker::run(args).await,
         Command::Probe(args) => serve::probe(args).await,
         Command::Minesweeper(args) => minesweeper::run(args).await,
         Command::Completions(args) => completions::run(&args, Cli::command()),

@@ -54,6 +54,15 @@ impl Options {
         self.api_key.as_ref().map(AsciiMetadataValue::as_bytes)
     }
 
+    /// Uses the server that a link names, unless the user named one. It is not given their API key.
+    pub(crate) fn following_link(mut self, origin: &str) -> anyhow::Result<Self> {
+        if self.server.is_none() {
+            self.server = Some(server_url(origin).map_err(anyhow::Error::msg)?);
+            self.api_key = None;
+        }
+        Ok(self)
+    }
+
     pub(crate) async fn connect(&self) -> anyhow::Result<Client> {
         let (url, place) = match &self.server {
             Some(url) => (url.clone(), Place::elsewhere(url)),

@@ -12,6 +12,7 @@ mod faults;
 mod harness;
 mod knockout;
 mod minesweeper;
+mod poker;
 mod reflective;
 mod serve;
 mod tennis;

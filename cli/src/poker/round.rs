@@ -1,0 +1,138 @@
+//! What needs no table: a deal, a showdown of given hands, and their equity.
+
+use umpire_proto::poker::v1::{
+    DealRequest, DealResponse, GetEquityRequest, GetEquityResponse, HeldCards, ShowdownRequest,
+    ShowdownResponse,
+};
+
+use super::{Scoring, text};
+use crate::terminal::{Client, Prompt, Screen, unless_refused};
+
+#[derive(clap::Args)]
+pub(super) struct Deal {
+    /// How many play: 2 to 5, or to 10 with standard scoring
+    #[arg(long, value_name = "N")]
+    players: Option<u32>,
+
+    /// How many cards each gets
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    cards: u32,
+
+    /// How the hands are compared
+    #[arg(long, value_enum, default_value = "face-value")]
+    scoring: Scoring,
+
+    /// Repeat a deal
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+/// Say which of some hands wins
+#[derive(clap::Args)]
+pub(super) struct Showdown {
+    #[command(flatten)]
+    cards: Cards,
+
+    /// How the hands are compared
+    #[arg(long, value_enum, default_value = "standard")]
+    scoring: Scoring,
+}
+
+/// Work out each hold'em hand's exact share of the pot
+#[derive(clap::Args)]
+pub(super) struct Equity {
+    #[command(flatten)]
+    cards: Cards,
+
+    /// Cards that are out of play
+    #[arg(long, value_name = "CARDS")]
+    dead: Option<String>,
+}
+
+#[derive(clap::Args)]
+struct Cards {
+    /// Each player's cards, as AhKh or "Ah Kh"
+    #[arg(required = true, value_name = "HAND")]
+    hands: Vec<String>,
+
+    /// The community cards
+    #[arg(long, value_name = "CARDS")]
+    board: Option<String>,
+}
+
+impl Deal {
+    pub(super) async fn run(self, client: &Client, screen: Screen) -> anyhow::Result<()> {
+        let deal = |players| {
+            client.call(DealRequest {
+                players,
+                cards_per_hand: Some(self.cards),
+                scoring: self.scoring.into(),
+                seed: self.seed,
+            })
+        };
+        let mut prompt = Prompt::default();
+        let number = |text: &str| text.parse().map_err(|_| "give a number, like 3");
+        let reply: DealResponse = match self.players {
+            Some(players) => deal(players).await?,
+            None => loop {
+                let players = prompt.ask("How many players", number).await?;
+                if let Some(reply) = unless_refused(deal(players).await)? {
+                    break reply;
+                }
+            },
+        };
+        screen.json(&reply)?;
+        screen.line(text::round(&reply.hands, reply.tie_break.as_ref()))
+    }
+}
+
+impl Showdown {
+    pub(super) async fn run(self, client: &Client, screen: Screen) -> anyhow::Result<()> {
+        let request = ShowdownRequest {
+            hands: self.cards.hands(),
+            board: split(self.cards.board.as_deref()),
+            scoring: self.scoring.into(),
+        };
+        let reply: ShowdownResponse = client.call(request).await?;
+        screen.json(&reply)?;
+        screen.line(text::round(&reply.hands, reply.tie_break.as_ref()))
+    }
+}
+
+impl Equity {
+    pub(super) async fn run(self, client: &Client, screen: Screen) -> anyhow::Result<()> {
+        let request = GetEquityRequest {
+            hands: self.cards.hands(),
+            board: split(self.cards.board.as_deref()),
+            dead: split(self.dead.as_deref()),
+        };
+        let reply: GetEquityResponse = client.call(request.clone()).await?;
+        screen.json(&reply)?;
+        screen.line(text::equities(&request.hands, &reply))
+    }
+}
+
+impl Cards {
+    fn hands(&self) -> Vec<HeldCards> {
+        let hands = self.hands.iter().map(|hand| split(Some(hand)));
+        hands.map(|cards| HeldCards { cards }).collect()
+    }
+}
+
+/// Cuts text after each suit. What is no card is passed on, for the server to refuse by name.
+fn split(text: Option<&str>) -> Vec<String> {
+    let words = text.unwrap_or_default().split([' ', ',']);
+    let cards = words.flat_map(|word| word.split_inclusive(|letter| "cdhsCDHS".contains(letter)));
+    cards.map(str::to_owned).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cards_may_be_written_together_or_apart() {
+        assert_eq!(split(Some("Ah10DkS")), ["Ah", "10D", "kS"]);
+        assert_eq!(split(Some(" Ah, Kx  2")), ["Ah", "Kx", "2"]);
+    }
+}

@@ -1,0 +1,200 @@
+//! A table in the terminal: shown as it changes, while orders are read.
+
+use std::pin::pin;
+
+use tonic::{Code, Status};
+use umpire_proto::poker::v1::*;
+
+use super::{
+    orders::{HELP, Order},
+    seating::print_invite,
+    text,
+};
+use crate::terminal::{Client, Prompt, Screen, Watch, note, unless_refused};
+
+struct Sitting<'a> {
+    id: &'a str,
+    screen: Screen,
+    dealer: Option<Client>,
+    /// With the seat's token, or with none.
+    viewer: Client,
+    table: Table,
+    picture: String,
+}
+
+/// Follows a table as a spectator.
+pub(super) async fn watch(client: &Client, screen: Screen, id: &str) -> anyhow::Result<()> {
+    let mut sitting = Sitting::new(client, screen, id);
+    let mut updates = sitting.updates();
+    while let Some(update) = updates.next().await? {
+        sitting.show(update.table.unwrap_or_default()).await?;
+    }
+    Ok(())
+}
+
+/// Plays with the dealer's token, a seat's, or both, until the table closes or the user leaves.
+pub(super) async fn play(
+    mut prompt: Prompt,
+    client: &Client,
+    screen: Screen,
+    id: &str,
+    tokens: &[String],
+) -> anyhow::Result<()> {
+    let mut sitting = Sitting::new(client, screen, id);
+    sitting.take_up(tokens).await?;
+    note(HELP);
+    let mut updates = sitting.updates();
+    sitting.refresh().await?;
+    while sitting.has_a_part() {
+        let mut answer = pin!(prompt.ask("Your move", Order::parse));
+        // The question is asked again only after something was printed over it.
+        let order = loop {
+            tokio::select! {
+                order = &mut answer => break Some(order?),
+                update = updates.next() => {
+                    let Some(update) = update? else { return Ok(()) };
+                    if sitting.show(update.table.unwrap_or_default()).await? {
+                        break None;
+                    }
+                }
+            }
+        };
+        if let Some(order) = order
+            && !sitting.obey(order).await?
+        {
+            return Ok(());
+        }
+    }
+    if !sitting.table.closed {
+        note("You no longer hold a seat.");
+    }
+    Ok(())
+}
+
+impl<'a> Sitting<'a> {
+    fn new(client: &Client, screen: Screen, id: &'a str) -> Self {
+        Sitting {
+            id,
+            screen,
+            dealer: None,
+            viewer: client.clone(),
+            table: Table::default(),
+            picture: String::new(),
+        }
+    }
+
+    /// Finds out what each token is good for. It fails if the table refuses them all.
+    async fn take_up(&mut self, tokens: &[String]) -> Result<(), Status> {
+        let mut refusals = Vec::new();
+        for token in tokens {
+            let client = self.viewer.with_token(token);
+            match self.get(&client).await.map(|reply| reply.table?.your_seat) {
+                Ok(Some(_)) => self.viewer = client,
+                Ok(None) => self.dealer = Some(client),
+                Err(status) if status.code() == Code::PermissionDenied => refusals.push(status),
+                Err(status) => return Err(status),
+            }
+        }
+        match refusals.len() == tokens.len() {
+            true => refusals.pop().map_or(Ok(()), Err),
+            false => Ok(()),
+        }
+    }
+
+    fn has_a_part(&self) -> bool {
+        !self.table.closed && (self.dealer.is_some() || self.table.your_seat.is_some())
+    }
+
+    fn updates(&self) -> Watch<WatchTableRequest, WatchTableResponse> {
+        self.viewer.watch(WatchTableRequest {
+            table_id: self.id.into(),
+            after_version: None,
+            until_finished: true,
+        })
+    }
+
+    async fn get(&self, client: &Client) -> Result<GetTableResponse, Status> {
+        let table_id = self.id.into();
+        client.call(GetTableRequest { table_id }).await
+    }
+
+    async fn refresh(&mut self) -> anyhow::Result<()> {
+        let table = self.get(&self.viewer).await?.table;
+        self.show(table.unwrap_or_default()).await.map(drop)
+    }
+
+    /// Shows a newer version, and says whether it looked any different.
+    async fn show(&mut self, table: Table) -> anyhow::Result<bool> {
+        if table.version <= self.table.version {
+            return Ok(false);
+        }
+        self.table = table;
+        self.add_entropy().await?;
+        self.screen.json(&self.table)?;
+        let picture = text::table(&self.table);
+        let changed = picture != self.picture;
+        if changed {
+            self.screen.line(format_args!("\n{picture}"))?;
+            self.picture = picture;
+        }
+        Ok(changed)
+    }
+
+    async fn add_entropy(&self) -> Result<(), Status> {
+        let (Some(seat), Some(next)) = (self.table.your_seat, &self.table.next_hand) else {
+            return Ok(());
+        };
+        if next.entropy.iter().any(|added| added.seat == seat) {
+            return Ok(());
+        }
+        let (commitment, entropy) = (
+            next.commitment.clone(),
+            format!("{:032x}", rand::random::<u128>()),
+        );
+        let request = AddEntropyRequest {
+            table_id: self.id.into(),
+            commitment,
+            entropy,
+            ..Default::default()
+        };
+        match self.viewer.call::<_, AddEntropyResponse>(request).await {
+            // This version is behind: the hand was dealt, the entropy is in, or the seat is gone.
+            Err(status)
+                if matches!(
+                    status.code(),
+                    Code::FailedPrecondition | Code::PermissionDenied
+                ) =>
+            {
+                Ok(())
+            }
+            reply => reply.map(drop),
+        }
+    }
+
+    /// Carries out an order, and says whether to go on.
+    async fn obey(&mut self, order: Order) -> anyhow::Result<bool> {
+        let seated = self.table.your_seat.map(|_| &self.viewer);
+        let client = match order {
+            Order::Quit => return Ok(false),
+            _ if order.is_a_players() => seated.ok_or("you have no seat: name one, as in `fold 3`"),
+            _ => self.dealer.as_ref().ok_or("only the dealer can do that"),
+        };
+        let Ok(client) = client.inspect_err(|reason| note(reason)) else {
+            return Ok(true);
+        };
+        match unless_refused(order.send(client, &self.table).await)? {
+            Some(_) if matches!(order, Order::Leave | Order::Delete) => return Ok(false),
+            Some(Some(invite)) => {
+                let seat = if let Order::Reissue(seat) = order {
+                    Some(seat)
+                } else {
+                    None
+                };
+                print_invite(client, self.screen, self.id, &invite, seat)?;
+            }
+            _ => {}
+        }
+        self.refresh().await?;
+        Ok(true)
+    }
+}
