@@ -6,6 +6,7 @@
 mod frame;
 mod knockout;
 mod minesweeper;
+mod poker;
 mod serving;
 mod tennis;
 
@@ -47,6 +48,8 @@ enum Row {
     Tennis,
     /// No-guess boards beside sgt-mines and ms_toollib, hint times, and the solver's win rate
     Minesweeper,
+    /// The poker evaluator and heads-up equity, beside rs_poker
+    Poker,
 }
 
 impl Row {
@@ -62,6 +65,7 @@ impl Row {
             Self::Startup,
             Self::Tennis,
             Self::Minesweeper,
+            Self::Poker,
         ]
     }
 
@@ -76,6 +80,7 @@ impl Row {
             Self::Startup => serving::startup::run(bench).await,
             Self::Tennis => tennis::run(bench).await,
             Self::Minesweeper => minesweeper::run(bench).await,
+            Self::Poker => poker::run(bench).await,
         }
     }
 }

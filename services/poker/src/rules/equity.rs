@@ -56,26 +56,44 @@ impl Matchup {
 
     /// Plays out every board, or gives `None` soon after `cancelled` turns true.
     pub fn equities(&self, cancelled: impl Fn() -> bool) -> Option<Equities> {
-        let evaluator = Evaluator::shared();
+        let by_winners = match self.hands[..] {
+            // With the number of hands known, the loop over them is unrolled.
+            [first, second] => self.count([first, second], cancelled)?,
+            _ => self.count(&self.hands, cancelled)?,
+        };
         let mut odds = vec![Odds::default(); self.hands.len()];
-        let mut boards = 0;
-        let mut play = |board: Partial| {
-            boards += 1;
-            let mut winners = winners(evaluator, &self.hands, board);
-            let others = (winners & (winners - 1)).count_ones() as usize;
-            while winners != 0 {
-                odds[winners.trailing_zeros() as usize].pots_shared_by[others] += 1;
-                winners &= winners - 1;
+        for (winners, boards) in by_winners.iter().enumerate() {
+            for (hand, odds) in odds.iter_mut().enumerate() {
+                if winners >> hand & 1 == 1 {
+                    odds.pots_shared_by[winners.count_ones() as usize - 1] += boards;
+                }
+            }
+        }
+        let boards = by_winners.iter().sum();
+        Some(Equities { boards, odds })
+    }
+
+    /// How many boards each set of [`winners`] takes.
+    fn count(
+        &self,
+        hands: impl AsRef<[Partial]>,
+        cancelled: impl Fn() -> bool,
+    ) -> Option<Vec<u32>> {
+        let evaluator = Evaluator::shared();
+        let mut by_winners = vec![0; 1 << hands.as_ref().len()];
+        let mut play = |board: Partial, rivers: &[Partial]| {
+            for &river in rivers {
+                by_winners[winners(evaluator, hands.as_ref(), board + river)] += 1;
             }
         };
-        each_board(
+        each_turn(
             self.board,
             self.to_come,
             &self.unseen,
             &mut play,
             &cancelled,
         )?;
-        Some(Equities { boards, odds })
+        Some(by_winners)
     }
 }
 
@@ -102,32 +120,33 @@ impl Odds {
 
 /// A bit for each hand that is best on this board.
 #[inline]
-fn winners(evaluator: &Evaluator, hands: &[Partial], board: Partial) -> u32 {
+fn winners(evaluator: &Evaluator, hands: &[Partial], board: Partial) -> usize {
     let (mut best, mut winners) = (Strength::default(), 0);
     for (index, &hand) in hands.iter().enumerate() {
         let strength = evaluator.strength_of(board + hand);
         winners = if strength > best { 0 } else { winners };
-        winners |= u32::from(strength >= best) << index;
+        winners |= usize::from(strength >= best) << index;
         best = best.max(strength);
     }
     winners
 }
 
-fn each_board(
+/// Plays each board that lacks only its last card, with the cards that can complete it.
+fn each_turn(
     board: Partial,
     to_come: usize,
     unseen: &[Partial],
-    play: &mut impl FnMut(Partial),
+    play: &mut impl FnMut(Partial, &[Partial]),
     cancelled: &impl Fn() -> bool,
 ) -> Option<()> {
     match to_come {
-        0 => play(board),
-        1 => unseen.iter().for_each(|&river| play(board + river)),
+        0 => play(board, &[Partial::default()]),
+        1 => play(board, unseen),
         _ if cancelled() => return None,
         _ => {
             for (index, &card) in unseen.iter().enumerate() {
                 let later = &unseen[index + 1..];
-                each_board(board + card, to_come - 1, later, play, cancelled)?;
+                each_turn(board + card, to_come - 1, later, play, cancelled)?;
             }
         }
     }
