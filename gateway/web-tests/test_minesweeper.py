@@ -1,10 +1,11 @@
 """Minesweeper in a browser: by mouse, finger and keyboard, with someone watching."""
 
 import re
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from harness import PHONE
+from harness import HOSTILE_NAME, PHONE
 
 SERVICE = "umpire.minesweeper.v1.MinesweeperService"
 LAYOUT = ["..*..", ".....", "....*", "*...."]
@@ -170,3 +171,8 @@ def test_a_bad_board_gets_its_reason_and_a_deleted_game_is_gone(server, open_tab
     tab.get_by_role("button", name="Delete", exact=True).click()
     expect(tab.locator("#earlier")).to_be_hidden()
     expect(spectator.locator(".dead-end")).to_contain_text("no session")
+
+
+def test_a_hostile_id_stays_text(server, open_tab):
+    tab = open_tab(f"{server.url}/minesweeper/play#{urlencode({'id': HOSTILE_NAME})}")
+    expect(tab.locator(".dead-end")).to_contain_text(HOSTILE_NAME)
