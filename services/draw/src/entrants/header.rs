@@ -42,6 +42,12 @@ impl Heading {
             _ => return None,
         })
     }
+
+    /// Whether a cell is a heading even with none beside it. "First" and "Last" may be entrants.
+    pub(super) fn stands_alone(cell: &str) -> bool {
+        let is_a_word_too = ["first", "last", "given"].contains(&cell.to_lowercase().as_str());
+        Self::read(cell).is_some() && !is_a_word_too
+    }
 }
 
 pub(super) struct Header<'a> {
@@ -75,8 +81,9 @@ impl<'a> Header<'a> {
                 let has_name = headings
                     .iter()
                     .any(|&(_, heading)| heading != Heading::Seed);
-                let near_enough = row.filled().count() > 1 || index < Self::SEARCHED_ROWS_OF_A_LIST;
-                (has_name && near_enough).then(|| Self {
+                let alone = index < Self::SEARCHED_ROWS_OF_A_LIST
+                    && row.filled().all(|(_, cell)| Heading::stands_alone(cell));
+                (has_name && (alone || row.filled().count() > 1)).then(|| Self {
                     row,
                     body: &rows[index + 1..],
                     headings,

@@ -118,7 +118,7 @@ fn entry(row: &Row, text: &str, seed: Option<u32>) -> Result<Entry, FileError> {
     if text.is_empty() {
         return Err(FileError::NoName(row.number));
     }
-    if Heading::read(text).is_some()
+    if Heading::stands_alone(text)
         && text.chars().all(|c| c.is_alphabetic() || c == ' ')
         && seed.is_none()
     {

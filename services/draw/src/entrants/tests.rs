@@ -124,6 +124,7 @@ fn every_encoding_gives_the_same_names() {
 
 #[test]
 fn names_keep_their_commas_quotes_and_numbers() {
+    check("First\nSecond\nLast", &["First", "Second", "Last"], 0);
     check(
         "\"Lee, Ann\"\nNg, Bo\n\"Big\" Bill",
         &["Lee, Ann", "Ng, Bo", "\"Big\" Bill"],
