@@ -18,15 +18,17 @@ export class Tokens {
   /**
    * The token for a game: the one in the link that opened this page, or else the one kept.
    * A link's token is kept and then taken out of the address bar, which people copy and show.
-   * It stays there if the browser cannot keep it, so that a reload still works.
+   * It stays there if the browser cannot keep it, so that a reload still works, and if another is
+   * kept already: an old or cut-off link must not cost the good one. `save` it once it has worked.
    *
    * @param {string} kind
    * @param {string} id
    */
   claim(kind, id) {
-    const linked = this.#address.get("token");
-    if (linked && this.save(kind, id, linked)) this.#address.update({ token: undefined });
-    return this.get(kind, id);
+    const [linked, kept] = [this.#address.get("token"), this.get(kind, id)];
+    if (!linked) return kept;
+    if (linked === (kept ?? linked) && this.save(kind, id, linked)) this.#address.update({ token: undefined });
+    return linked;
   }
 
   /**
