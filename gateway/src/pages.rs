@@ -25,10 +25,9 @@ use self::client_dir::ClientDir;
 use self::site_path::SitePath;
 
 /// Only this server's own files run, and Trusted Types stop any string from becoming markup.
-/// Framing is allowed: a club may put a board on its own site, and a frame there holds no tokens.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
-    require-trusted-types-for 'script'; trusted-types 'none'";
+    frame-ancestors 'self'; require-trusted-types-for 'script'; trusted-types 'none'";
 
 /// The routes of the pages. They take every path that no other route does.
 pub(crate) fn routes(client_dir: Option<&Path>, public_url: Option<&str>) -> io::Result<Router> {

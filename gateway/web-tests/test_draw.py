@@ -154,6 +154,47 @@ def test_a_courts_one_link_scores_the_whole_evening(server, open_tab):
     expect(overlay.locator(".scoreboard")).to_be_hidden()
 
 
+def test_an_undo_that_comes_too_late_is_a_conflict_for_the_organiser(server, open_tab):
+    organiser, _ = organise(server, open_tab, FOUR[1:], courts=["Centre"], tennisFormat="game")
+    court = open_tab(*court_links(organiser, "#court-link"), **PHONE)
+    for points in (4, 1):
+        court.click("#accept")
+        score(court, 1, points)
+    expect(organiser.locator("#court-1")).to_contain_text("Bo v Cy")
+    expect(court.locator(".points")).to_have_text(["15", "0"])
+    court.click("#undo-last")
+    press(court, "Undo")
+    expect(court.locator("#note")).to_contain_text("Tell the organiser")
+    expect(organiser.locator("#warnings")).to_contain_text("its scorer took the result back, and match 3 had begun")
+
+    report(organiser, 2, "Cy")
+    expect(organiser.locator("#warnings")).to_be_empty()
+    expect(court.locator(".points")).to_have_text(["15", "0"])
+
+
+def test_a_dialog_left_open_does_not_overwrite_another_devices_result(server, open_tab):
+    tab, _ = organise(server, open_tab)
+    tab.click("#share")
+    second_device = open_tab(read_link(tab, "#organiser-link"))
+    press(tab, "Close")
+    tab.click("#match-2")
+    report(second_device, 2, "Cy")
+    expect(tab.locator("#match-2 .won")).to_contain_text("Cy")
+    tab.get_by_role("dialog").get_by_text("Bo", exact=True).click()
+    press(tab, "Report the result")
+    expect(tab.locator("#toast")).to_contain_text("nothing was sent")
+
+
+def test_a_cut_off_link_does_not_cost_the_kept_token(server, open_tab):
+    tab, draw_id = organise(server, open_tab, name="Spring Cup")
+    expect(tab.locator("h1")).to_have_text("Spring Cup")
+    tab.goto(f"{server.url}/draw/organise#id={draw_id}&token=cut-off")
+    tab.get_by_role("link", name="Start again").click()
+    tab.get_by_role("link", name="Spring Cup").click()
+    report(tab, 2, "Cy")
+    expect(tab.locator("#match-2 .won")).to_contain_text("Cy")
+
+
 def test_a_revoked_link_is_a_dead_end_and_the_new_one_works(server, open_tab):
     organiser, _ = organise(server, open_tab, courts=["Centre"], tennisFormat="game")
     [old_url] = court_links(organiser, "#court-link")

@@ -11,7 +11,10 @@ use crate::terminal::{Client, Screen, saved_token};
 
 /// Enter, correct or clear a match's result
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("outcome").required(true))]
+#[command(
+    group = clap::ArgGroup::new("outcome").required(true),
+    override_usage = "umpire draw report [OPTIONS] <ID> <MATCH> <WINNER|--both-absent|--clear>"
+)]
 pub(super) struct Args {
     /// The draw's id
     id: String,

@@ -49,9 +49,9 @@ export class Share {
   card({ label, path, parameters, hint, id }) {
     const input = h("input", { id, readonly: true, "aria-label": label });
     input.addEventListener("focus", () => input.select());
-    const copy = h("button", { type: "button", "aria-live": "polite" }, "Copy");
+    const copy = h("button", { type: "button", class: "small", "aria-live": "polite" }, "Copy");
     copy.addEventListener("click", () => this.#copy(input, copy));
-    const open = h("a", { class: "button", href: pathTo(path, parameters), target: "_blank" }, "Open");
+    const open = h("a", { class: "button small", href: pathTo(path, parameters), target: "_blank" }, "Open");
     const code = h("div", { class: "qr" });
     const text = h(
       "div",

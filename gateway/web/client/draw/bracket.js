@@ -79,7 +79,7 @@ export class Bracket {
       h(
         "span",
         { class: "caption" },
-        h("span", {}, h("span", { class: "visually-hidden" }, "Match "), match.number),
+        h("span", { class: "number" }, `Match ${match.number}`),
         h("span", { class: "name status" }, statusOf(match)),
       ),
       ...match.slots.map((slot) => side(slot, match)),

@@ -3,11 +3,11 @@
 import { askForText, askToConfirm, showForm } from "../../shared/dialogs.js";
 import { fill, h } from "../../shared/dom.js";
 import { courtLink, overlayLink } from "./links.js";
-import { pairingOf } from "./words.js";
+import { sideOf } from "./words.js";
 
 /** @import { Court, Draw, Match } from "./wire.js" */
 
-const NEXT_SHOWN = 3;
+const NEXT_SHOWN = 2;
 
 export class CourtsPanel {
   #element;
@@ -77,12 +77,13 @@ export class CourtsPanel {
   /** @param {Match} match */
   #matchButton(match) {
     const onclick = () => this.#onPickMatch(match.number);
+    const [first, second] = match.slots.map(sideOf);
     const number = h("span", { class: match.court ? "plate lit" : "plate" }, match.number);
     return h(
       "button",
       { id: `pairing-${match.number}`, class: "pairing", onclick },
       number,
-      h("span", {}, pairingOf(match)),
+      h("span", { class: "name" }, first, h("br"), h("span", { class: "visually-hidden" }, " v "), second),
     );
   }
 

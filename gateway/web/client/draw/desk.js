@@ -2,8 +2,12 @@
 
 import { askToConfirm } from "../../shared/dialogs.js";
 import { RpcError } from "../../shared/net/errors.js";
+import { matchesNamed } from "./words.js";
 
 export class Desk {
+  /** @type {import("./wire.js").Draw | undefined} as the page last heard of it */
+  draw;
+
   /**
    * @param {import("../../shared/net/service.js").Service} draws
    * @param {string} drawId
@@ -37,8 +41,7 @@ export class Desk {
       await this.send(method, request);
     } catch (error) {
       if (!(error instanceof RpcError) || error.reason !== "PLAYED_SINCE") throw error;
-      const numbers = error.message.match(/\d+/g) ?? [];
-      const which = `${numbers.length > 1 ? "matches" : "match"} ${numbers.join(", ")}`;
+      const which = matchesNamed(error.message.match(/\d+/g) ?? []);
       const consequence = `This changes who plays in ${which}, and clears what was played there.`;
       if (await askToConfirm("Later matches depend on this", consequence, `Clear ${which}`)) {
         await this.send(method, { ...request, cascade: true });

@@ -15,23 +15,31 @@ import { sideOf } from "./words.js";
  */
 export async function editMatch(desk, share, draw, match) {
   const isDone = match.state === "MATCH_STATE_DONE";
-  const move = () => moveMatch(desk, draw, match);
   const fields = await showForm(`${match.roundName}, match ${match.number}`, resultFields(match), [
     { label: isDone ? "Correct the result" : "Report the result", value: "report", class: "primary" },
     ...(isDone ? [{ label: "Clear it", value: "clear", class: "danger", skipsChecks: true }] : []),
     ...(!isDone && draw.courts.length > 0 ? [{ label: "Move…", value: "move", skipsChecks: true }] : []),
     ...(!isDone && match.scorerToken ? [{ label: "Scorer…", value: "scorer", skipsChecks: true }] : []),
   ]);
+  // The draw's version would be too strict a check: it moves with every other court.
+  if (fields && gist(desk.draw?.matches[match.number - 1]) !== gist(match)) {
+    throw new Error(`match ${match.number} changed while its dialog was open, so nothing was sent: look again`);
+  }
   switch (fields?.get("action")) {
     case "report":
       return desk.correct("ReportResult", { match: match.number, ...resultFrom(fields) });
     case "clear":
       return desk.correct("ClearResult", { match: match.number });
     case "move":
-      return move();
+      return moveMatch(desk, desk.draw ?? draw, match);
     case "scorer":
       return share.dialog(`Match ${match.number}`, scorerLink(match));
   }
+}
+
+/** @param {Match | undefined} match */
+function gist(match) {
+  return JSON.stringify([match?.slots, match?.decision, match?.winnerSeed, match?.score]);
 }
 
 /** @param {Match} match */

@@ -7,21 +7,19 @@ import { DrawView } from "./draw-view.js";
 import { editEntrant, editEntrants } from "./entrant-dialogs.js";
 import { organiserLink, publicLinks } from "./links.js";
 import { editMatch } from "./match-dialog.js";
-import { pairingOf } from "./words.js";
+import { matchesNamed, pairingOf } from "./words.js";
 
 /** @import { Draw } from "./wire.js" */
 
 const CONFLICTS = {
-  CONFLICT_RESULT_UNDONE: "its scorer took the result back, but a later match has already been played.",
-  CONFLICT_CORRECTION_REFUSED: "your correction was dropped, because a later match had a point by then.",
+  CONFLICT_RESULT_UNDONE: "its scorer took the result back",
+  CONFLICT_CORRECTION_REFUSED: "your correction was dropped",
 };
 
 export class Organiser {
   #page;
   #desk;
   #courts;
-  /** @type {Draw | undefined} */
-  #draw;
 
   /**
    * @param {import("../../shared/page.js").Page} page
@@ -46,8 +44,8 @@ export class Organiser {
   /** @param {Draw} draw */
   #show(draw) {
     const { drawId, token } = this.#desk;
-    if (!this.#draw && draw.name) this.#page.tokens.save("draw", drawId, token, draw.name);
-    this.#draw = draw;
+    if (!this.#desk.draw) this.#page.tokens.save("draw", drawId, token, draw.name);
+    this.#desk.draw = draw;
     const pause = () => this.#act(() => this.#desk.send("SetPaused", { paused: !draw.paused }));
     const edit = () => this.#act((draw) => editEntrants(this.#desk, draw));
     const share = () =>
@@ -73,7 +71,8 @@ export class Organiser {
     const conflicts = draw.matches.flatMap((match) => {
       if (!match.conflict) return [];
       const settle = h("button", { class: "small", onclick: () => this.#pickMatch(match.number) }, "Settle it");
-      const text = `Match ${match.number}, ${pairingOf(match)}: ${CONFLICTS[match.conflict]}`;
+      const later = `${matchesNamed(match.conflictWith ?? [])} had begun by then`;
+      const text = `Match ${match.number}, ${pairingOf(match)}: ${CONFLICTS[match.conflict]}, and ${later}.`;
       return h("div", { class: "error row spread" }, text, settle);
     });
     return [
@@ -98,7 +97,7 @@ export class Organiser {
 
   /** @param {(draw: Draw) => Promise<unknown>} action given the draw as it now stands */
   #act(action) {
-    const draw = this.#draw;
+    const draw = this.#desk.draw;
     if (draw) this.#page.notices.attempt(() => action(draw));
   }
 }

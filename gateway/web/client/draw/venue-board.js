@@ -31,7 +31,7 @@ export class VenueBoard {
 
     if (all.length !== this.#tiles.length) {
       this.#tiles = all.map(() => new CourtTile());
-      const columns = Math.ceil(Math.sqrt(all.length / 2));
+      const columns = Math.ceil(Math.sqrt(all.length / 3));
       courts.style.setProperty("--columns", String(columns));
       courts.style.setProperty("--rows", String(Math.max(2, Math.ceil(all.length / columns))));
       fill(

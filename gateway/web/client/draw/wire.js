@@ -22,6 +22,7 @@ export const VENUE_SERVICE = "umpire.coordinator.v1.VenueService";
  * @property {string} [tennisMatchId]
  * @property {string} [scorerToken]
  * @property {`CONFLICT_${"RESULT_UNDONE" | "CORRECTION_REFUSED"}`} [conflict]
+ * @property {number[]} [conflictWith]
  */
 
 /** @typedef {{ place?: number, seed: number, name: string, wins: number, losses: number, withdrawn?: boolean }} Standing */

@@ -26,6 +26,11 @@ export function formatOf(draw) {
   return [FORMATS[draw.format], `${draw.standings.length} entrants`, draw.tennisFormat].filter(Boolean).join(" · ");
 }
 
+/** @param {(number | string)[]} numbers */
+export function matchesNamed(numbers) {
+  return `${numbers.length > 1 ? "matches" : "match"} ${numbers.join(", ")}`;
+}
+
 /** @param {Slot} slot */
 export function sideOf(slot) {
   if (slot.bye) return "Bye";
