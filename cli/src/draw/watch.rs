@@ -1,5 +1,7 @@
 //! `umpire draw watch`: the draw as it stands, then a line for each match that changes.
 
+use std::collections::BTreeMap;
+
 use umpire_proto::draw::v1::{WatchDrawRequest, WatchDrawResponse};
 
 use super::text;
@@ -22,13 +24,19 @@ pub(super) async fn run(args: Args, client: &Client, screen: Screen) -> anyhow::
         after_version: None,
         until_finished: args.until_finished,
     });
+    // A resumed watch starts with the whole draw again, most of which has been shown.
+    let mut shown = BTreeMap::new();
     while let Some(update) = watch.next().await? {
         screen.json(&update)?;
-        let draw = update.draw.unwrap_or_default();
-        if draw.changes_only {
-            text::changes(&draw).try_for_each(|line| screen.line(line))?;
-        } else {
+        let mut draw = update.draw.unwrap_or_default();
+        let is_first = shown.is_empty();
+        shown.retain(|&number, _| number <= draw.match_count);
+        draw.matches
+            .retain(|tie| shown.insert(tie.number, tie.clone()).as_ref() != Some(tie));
+        if is_first {
             screen.line(text::whole(&draw))?;
+        } else {
+            text::changes(&draw).try_for_each(|line| screen.line(line))?;
         }
     }
     Ok(())

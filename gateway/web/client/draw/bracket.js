@@ -26,7 +26,7 @@ export class Bracket {
    * @param {Draw} draw
    */
   show(draw) {
-    if (!draw.changesOnly || draw.matches.length !== this.#shown.length) this.#layOut(draw);
+    if (draw.matches.length !== this.#shown.length) this.#layOut(draw);
     for (const [index, match] of draw.matches.entries()) {
       const shown = this.#shown[index];
       if (shown.match === match && shown.cell.firstChild) continue;
