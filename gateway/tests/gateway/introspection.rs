@@ -15,9 +15,9 @@ use crate::{
 
 const SERVICE: &str = "umpire.tennis.v1.TennisService";
 
-/// The listed services, and the file that declares tennis, by one version of reflection.
+/// The listed services, and the file that declares a symbol, by one version of reflection.
 macro_rules! reflect {
-    ($version:ident, $server:expr) => {{
+    ($version:ident, $server:expr, $symbol:expr) => {{
         use tonic_reflection::pb::$version::{
             ServerReflectionRequest, server_reflection_client::ServerReflectionClient,
             server_reflection_request::MessageRequest as Ask,
@@ -25,7 +25,7 @@ macro_rules! reflect {
         };
         let asks = [
             Ask::ListServices(String::new()),
-            Ask::FileContainingSymbol(SERVICE.into()),
+            Ask::FileContainingSymbol($symbol.into()),
         ];
         let asks = asks.map(|ask| ServerReflectionRequest {
             host: String::new(),
@@ -63,7 +63,10 @@ async fn both_versions_of_reflection_describe_the_services_with_their_comments()
     let service = Running::alone(tennis().await);
     let gateway = Running::before(&[service.address]);
     for (server, is_gateway) in [(&gateway, true), (&service, false)] {
-        for (names, file) in [reflect!(v1, server), reflect!(v1alpha, server)] {
+        for (names, file) in [
+            reflect!(v1, server, SERVICE),
+            reflect!(v1alpha, server, SERVICE),
+        ] {
             let lists = |part: &str| names.iter().any(|name| name.contains(part));
             assert!(
                 lists(SERVICE) && lists("grpc.health.v1.Health"),
@@ -79,6 +82,19 @@ async fn both_versions_of_reflection_describe_the_services_with_their_comments()
             );
         }
     }
+}
+
+#[tokio::test]
+async fn reflection_describes_the_details_that_errors_carry() {
+    let gateway = Running::before(&[]);
+    let (_, file) = reflect!(v1, gateway, "google.rpc.BadRequest");
+    for imported in ["google.protobuf.Duration", "google.protobuf.Any"] {
+        assert_eq!(
+            reflect!(v1, gateway, imported).1.package(),
+            "google.protobuf"
+        );
+    }
+    assert_eq!(file.package(), "google.rpc");
 }
 
 #[tokio::test]

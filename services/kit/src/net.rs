@@ -4,6 +4,7 @@
 //! [`Call`] through [`Admission`] to an [`Upstream`], and writes out the [`Reply`].
 
 mod admission;
+mod batching;
 mod call;
 mod deadline;
 pub mod frame;

@@ -8,7 +8,7 @@ use tonic_reflection::server::Builder;
 
 use super::Method;
 
-/// Lists and describes the named services and the standard ones, and nothing else.
+/// Lists and describes the named services and the standard ones, and no others.
 pub(super) fn routes(services: &[&str]) -> Routes {
     let mut names = Vec::new();
     let mut files = BTreeMap::new();
@@ -27,7 +27,9 @@ pub(super) fn routes(services: &[&str]) -> Routes {
     let builder = || {
         let builder = Builder::configure()
             .include_reflection_service(false)
-            .register_encoded_file_descriptor_set(&file_set);
+            .register_encoded_file_descriptor_set(&file_set)
+            // No proto imports these, but grpcurl needs them to show an error's details.
+            .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET);
         names
             .iter()
             .copied()

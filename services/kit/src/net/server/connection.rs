@@ -25,7 +25,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use super::{Handler, Tls};
-use crate::net::{Limits, introspection::text};
+use crate::net::{Limits, batching::batched, introspection::text};
 
 const HTTP2_PREFACE: &[u8; 24] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";
 const TLS_HANDSHAKE: u8 = 0x16;
@@ -183,7 +183,10 @@ async fn drive<C: Future>(
     let mut connection = pin!(connection);
     // A child token, so that busy connections do not contend for their parent's lock.
     let shutdown = shutdown.child_token();
-    if let Some(closed) = shutdown.run_until_cancelled(connection.as_mut()).await {
+    if let Some(closed) = shutdown
+        .run_until_cancelled(batched(connection.as_mut()))
+        .await
+    {
         return closed;
     }
     wind_down(connection.as_mut());

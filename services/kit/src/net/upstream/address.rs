@@ -2,6 +2,7 @@
 
 use std::{fmt, io, net::SocketAddr, str::FromStr};
 
+use async_trait::async_trait;
 use http::{Uri, uri::Authority};
 
 /// `http://HOST:PORT`. Each address that the host resolves to is a replica.
@@ -13,8 +14,15 @@ pub struct Address(Authority);
 #[error("a service's address is http://HOST:PORT")]
 pub struct AddressError;
 
-impl Address {
-    pub(super) async fn resolve(&self) -> io::Result<Vec<SocketAddr>> {
+/// Says where a service's replicas are at this moment.
+#[async_trait]
+pub(super) trait Resolve: Send + Sync + 'static {
+    async fn resolve(&self) -> io::Result<Vec<SocketAddr>>;
+}
+
+#[async_trait]
+impl Resolve for Address {
+    async fn resolve(&self) -> io::Result<Vec<SocketAddr>> {
         Ok(tokio::net::lookup_host(self.0.as_str()).await?.collect())
     }
 }

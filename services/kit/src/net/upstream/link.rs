@@ -6,6 +6,7 @@
 use std::{
     error::Error,
     net::SocketAddr,
+    pin::pin,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -20,6 +21,8 @@ use tokio::{
     net::TcpStream,
     time::{sleep, timeout},
 };
+
+use crate::net::batching::batched;
 
 const PING_INTERVAL: Duration = Duration::from_millis(500);
 
@@ -102,9 +105,10 @@ impl Link {
             pulse: pulse.clone(),
         };
         tokio::spawn(async move {
+            let connection = pin!(connection);
             let mut keepalive = tokio::spawn(keep_alive(pings, pulse.clone()));
             tokio::select! {
-                _ = &mut connection => keepalive.abort(),
+                _ = batched(connection) => keepalive.abort(),
                 _ = &mut keepalive => tracing::debug!(%address, "no answer to a ping"),
             }
             pulse.down.store(true, Relaxed);
@@ -152,7 +156,7 @@ impl Link {
 async fn keep_alive(mut pings: PingPong, pulse: Arc<Pulse>) {
     loop {
         sleep(PING_INTERVAL).await;
-        let mut pong = std::pin::pin!(pings.ping(Ping::opaque()));
+        let mut pong = pin!(pings.ping(Ping::opaque()));
         let answer = match timeout(LATE_AFTER, &mut pong).await {
             Ok(answer) => Ok(answer),
             Err(_) => {

@@ -20,7 +20,7 @@ use tokio::{
 use tonic::{Code, Status};
 
 use super::{
-    Address,
+    address::Resolve,
     link::{Condition, Failure},
     replica::{CONNECT_TIMEOUT, Replica},
 };
@@ -43,7 +43,7 @@ const GLANCE: Duration = Duration::from_millis(250);
 
 pub(super) struct Remote {
     name: Arc<str>,
-    addresses: Vec<Address>,
+    addresses: Vec<Box<dyn Resolve>>,
     replicas: RwLock<Vec<Arc<Replica>>>,
     turn: AtomicUsize,
     survey_wanted: Arc<Notify>,
@@ -64,10 +64,10 @@ pub(super) fn unavailable(name: &str) -> Status {
 }
 
 impl Remote {
-    pub(super) fn start(name: Arc<str>, addresses: Vec<Address>) -> Arc<Self> {
+    pub(super) fn start(name: Arc<str>, addresses: Vec<impl Resolve>) -> Arc<Self> {
         let remote = Arc::new(Self {
             name,
-            addresses,
+            addresses: addresses.into_iter().map(|it| Box::new(it) as _).collect(),
             replicas: RwLock::default(),
             turn: AtomicUsize::new(0),
             survey_wanted: Arc::default(),
@@ -153,7 +153,7 @@ impl Remote {
 
     async fn survey(&self) {
         self.surveys.send_modify(|surveys| surveys.begun += 1);
-        let found = join_all(self.addresses.iter().map(|address| self.visit(address))).await;
+        let found = join_all(self.addresses.iter().map(|address| self.visit(&**address))).await;
         // While a name does not resolve, the replicas that still answer are kept.
         let complete = found.iter().all(Option::is_some);
         let found: BTreeSet<_> = found.into_iter().flatten().flatten().collect();
@@ -170,7 +170,7 @@ impl Remote {
     }
 
     /// Resolves an address, and connects to each replica behind it.
-    async fn visit(&self, address: &Address) -> Option<Vec<SocketAddr>> {
+    async fn visit(&self, address: &dyn Resolve) -> Option<Vec<SocketAddr>> {
         let found = timeout(CONNECT_TIMEOUT, address.resolve())
             .await
             .ok()?
@@ -202,3 +202,6 @@ async fn keep_surveying(remote: Weak<Remote>, wanted: Arc<Notify>) {
         let _ = timeout(SURVEY_INTERVAL, wanted.notified()).await;
     }
 }
+
+#[cfg(test)]
+mod tests;
