@@ -11,9 +11,8 @@
 //! screen.line(safe(&reply.scoreboard.unwrap_or_default().call))?;
 //! ```
 
-#![allow(dead_code, unused_imports)]
-
 mod client;
+mod dial;
 mod options;
 mod prompt;
 mod resume;

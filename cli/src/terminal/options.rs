@@ -5,22 +5,20 @@ use std::{
     io::ErrorKind,
     net::{IpAddr, Ipv4Addr, SocketAddr},
     sync::Arc,
-    time::Duration,
 };
 
 use tokio::{net::TcpStream, time::timeout};
-use tonic::{
-    metadata::AsciiMetadataValue,
-    transport::{Channel, ClientTlsConfig, Endpoint, Uri},
-};
+use tonic::{metadata::AsciiMetadataValue, transport::Uri};
 
-use super::{Client, Screen, client::Place, note};
+use super::{
+    Client, Screen,
+    client::Place,
+    dial::{CONNECT_TIMEOUT, dial},
+    note,
+};
 use crate::serve;
 
 const DEFAULT_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 8765);
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
-/// How soon a server that went silent counts as lost.
-const KEEPALIVE: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[group(id = "terminal")]
@@ -79,7 +77,7 @@ async fn default_server() -> anyhow::Result<(Uri, Place)> {
         && error.kind() == ErrorKind::ConnectionRefused
     {
         note(format_args!(
-            "No server is running at {address}, so an in-process one plays this in memory, and keeps nothing."
+            "No server is at {address}: using an in-process one, in memory, which keeps nothing."
         ));
         let server = serve::in_memory().await?;
         return Ok((
@@ -104,22 +102,6 @@ fn local_address() -> SocketAddr {
         address.set_ip(DEFAULT_ADDRESS.ip());
     }
     address
-}
-
-async fn dial(url: &Uri) -> anyhow::Result<Channel> {
-    let mut endpoint = Endpoint::from(url.clone())
-        .connect_timeout(CONNECT_TIMEOUT)
-        .http2_keep_alive_interval(KEEPALIVE)
-        .keep_alive_timeout(KEEPALIVE);
-    if url.scheme_str() == Some("https") {
-        endpoint = endpoint.tls_config(ClientTlsConfig::new().with_native_roots())?;
-    }
-    endpoint.connect().await.map_err(|error| {
-        anyhow::anyhow!(
-            "cannot reach {url}: {}",
-            anyhow::Error::new(error).root_cause()
-        )
-    })
 }
 
 /// Takes a bare `HOST:PORT` too, as grpcurl does.

@@ -8,7 +8,6 @@ mod compose;
 mod crowd;
 mod draw_terminal;
 mod faults;
-#[allow(dead_code)]
 mod harness;
 mod knockout;
 mod minesweeper;
@@ -17,3 +16,4 @@ mod reflective;
 mod serve;
 mod tennis;
 mod tennis_draw;
+mod terminal;

@@ -139,3 +139,29 @@ fn a_closed_output_ends_it_quietly() {
         "{stderr}"
     );
 }
+
+#[test]
+fn https_needs_a_trusted_certificate() {
+    let user = User::new();
+    let issued = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    let [cert, key] = [
+        ("cert", issued.cert.pem()),
+        ("key", issued.signing_key.serialize_pem()),
+    ]
+    .map(|(name, pem)| {
+        let path = user.home().join(name);
+        std::fs::write(&path, pem).unwrap();
+        path.display().to_string()
+    });
+    let server = Server::start(&["--store", "memory", "--tls-cert", &cert, "--tls-key", &key]);
+    let url = format!("https://{}", server.address);
+    for flag in ["--server", "--http"] {
+        let args = with(&[flag, &url]);
+        assert_eq!(alone(&args, "").code, Some(1));
+        Process::spawn(user.command(&args).env("SSL_CERT_FILE", &cert))
+            .finish()
+            .succeeded();
+    }
+    let plain = alone(&with(&["--server", &server.url()]), "");
+    assert!(plain.stderr.contains("whether it wants https"), "{plain:?}");
+}
