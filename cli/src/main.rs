@@ -39,13 +39,13 @@ struct Cli {
 #[allow(clippy::large_enum_variant, reason = "there is one, made once")]
 enum Command {
     Serve(serve::Args),
-    Knockout(knockout::Args),
-    Store(store::Args),
     Tennis(tennis::Args),
+    Knockout(knockout::Args),
     Draw(draw::Args),
     Poker(poker::Args),
-    Probe(serve::ProbeArgs),
     Minesweeper(minesweeper::Args),
+    Store(store::Args),
+    Probe(serve::ProbeArgs),
     Completions(completions::Args),
 }
 
@@ -53,13 +53,13 @@ enum Command {
 async fn main() -> ExitCode {
     exit::report(match Cli::parse().command {
         Command::Serve(args) => serve::run(args).await,
-        Command::Knockout(args) => knockout::run(args).await,
-        Command::Store(args) => store::run(args).await,
         Command::Tennis(args) => tennis::run(args).await,
+        Command::Knockout(args) => knockout::run(args).await,
         Command::Draw(args) => draw::run(args).await,
         Command::Poker(args) => poker::run(args).await,
-        Command::Probe(args) => serve::probe(args).await,
         Command::Minesweeper(args) => minesweeper::run(args).await,
+        Command::Store(args) => store::run(args).await,
+        Command::Probe(args) => serve::probe(args).await,
         Command::Completions(args) => completions::run(&args, Cli::command()),
     })
 }
