@@ -10,6 +10,8 @@ mod poker;
 mod serving;
 mod tennis;
 
+use std::time::Duration;
+
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
@@ -50,6 +52,12 @@ enum Row {
     Minesweeper,
     /// The poker evaluator and heads-up equity, beside rs_poker
     Poker,
+    /// Every game at once for a long time, watching for errors and for memory that grows
+    Soak {
+        /// How long to go on. Memory levels off only once idle games leave the cache
+        #[arg(long, default_value = "20m", value_parser = humantime::parse_duration)]
+        duration: Duration,
+    },
 }
 
 impl Row {
@@ -81,6 +89,7 @@ impl Row {
             Self::Tennis => tennis::run(bench).await,
             Self::Minesweeper => minesweeper::run(bench).await,
             Self::Poker => poker::run(bench).await,
+            Self::Soak { duration } => serving::soak::run(bench, *duration).await,
         }
     }
 }

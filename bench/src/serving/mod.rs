@@ -4,6 +4,7 @@ mod client;
 pub(crate) mod durable;
 mod nats;
 pub(crate) mod reads;
+pub(crate) mod soak;
 pub(crate) mod startup;
 pub(crate) mod watchers;
 
