@@ -65,7 +65,7 @@ pub(super) fn request(
         .choose(rng);
     match example {
         Some((_, json)) if rng.random_bool(0.8) => {
-            let mut message = DynamicMessage::deserialize(method.input(), json).unwrap();
+            let mut message = scene.example(method, json);
             for field in method
                 .input()
                 .fields()

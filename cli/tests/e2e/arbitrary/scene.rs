@@ -6,7 +6,9 @@ use prost_reflect::{DynamicMessage, MethodDescriptor, ReflectMessage, Value};
 use rand::prelude::*;
 use serde_json::json;
 use tonic::{Request, transport::Channel};
+use umpire_kit::testing::authorized;
 
+use super::service_of;
 use crate::reflective;
 
 /// Good requests, which set a scene and which arbitrary requests often start from.
@@ -48,6 +50,10 @@ pub(super) fn examples() -> Vec<(&'static str, serde_json::Value)> {
             json!({"hands": hands, "board": ["2c", "7s", "Qh"]}),
         ),
         ("CreateTable", json!({"variant": "VARIANT_HOLDEM"})),
+        ("JoinTable", json!({"name": "Alice"})),
+        ("JoinTable", json!({"name": "Bob"})),
+        ("JoinTable", json!({"name": "Carol"})),
+        ("DealHand", json!({})),
         (
             "CreateSession",
             json!({"width": 9, "height": 9, "mines": 10, "seed": 7}),
@@ -58,9 +64,8 @@ pub(super) fn examples() -> Vec<(&'static str, serde_json::Value)> {
 
 #[derive(Default)]
 pub(super) struct Scene {
-    /// The games, each as the name of its id field and its id.
     games: Vec<(String, Value)>,
-    /// The tokens that came in a reply with each id.
+    /// The tokens that came in a reply with each id, its creator's first.
     tokens: BTreeMap<String, Vec<String>>,
     /// What each field has held, by its name.
     heard: BTreeMap<String, Vec<Value>>,
@@ -69,36 +74,68 @@ pub(super) struct Scene {
 impl Scene {
     /// Makes the example calls of those services that `methods` belong to.
     pub(super) async fn set(channel: &Channel, methods: &[MethodDescriptor]) -> Self {
+        let services: Vec<_> = methods.iter().map(service_of).collect();
         let mut scene = Self::default();
         for (name, json) in examples() {
             let method = reflective::method(name);
-            if methods
-                .iter()
-                .any(|other| super::service_of(other) == super::service_of(&method))
-            {
-                let request = DynamicMessage::deserialize(method.input(), json).unwrap();
-                let replies = reflective::open(channel, &method, Request::new(request)).await;
-                let reply = replies.unwrap().message().await.unwrap().unwrap();
-                scene.games.extend(
-                    leaves(&reply)
-                        .into_iter()
-                        .find(|(name, _)| name.ends_with("_id")),
-                );
-                scene.learn(&reply);
+            if services.contains(&service_of(&method)) {
+                let request = scene.example(&method, json);
+                scene.play(channel, &method, request).await;
             }
         }
         scene
     }
 
+    /// An example as a request. One that creates nothing is about the newest game of its kind.
+    pub(super) fn example(
+        &self,
+        method: &MethodDescriptor,
+        json: serde_json::Value,
+    ) -> DynamicMessage {
+        let mut request = DynamicMessage::deserialize(method.input(), json).unwrap();
+        if !method.name().starts_with("Create") {
+            for (field, id) in &self.games {
+                // Of all these fields, the request has one at most.
+                let _ = request.try_set_field_by_name(field, id.clone());
+            }
+        }
+        request
+    }
+
+    /// Makes a good call, with whichever of its game's tokens is the right one.
+    async fn play(
+        &mut self,
+        channel: &Channel,
+        method: &MethodDescriptor,
+        message: DynamicMessage,
+    ) {
+        let tokens = self.tokens_for(&message).iter();
+        let requests = tokens.map(|token| authorized(message.clone(), token));
+        for request in requests
+            .chain([Request::new(message.clone())])
+            .collect::<Vec<_>>()
+        {
+            if let Ok(mut replies) = reflective::open(channel, method, request).await {
+                let reply = replies.message().await.unwrap().unwrap();
+                self.games.extend(game(&reply));
+                return self.learn(&reply);
+            }
+        }
+        panic!("{} refuses the example {message}", method.name());
+    }
+
     pub(super) fn learn(&mut self, reply: &DynamicMessage) {
         let leaves = leaves(reply);
-        let tokens = leaves
-            .iter()
-            .filter(|(name, _)| name.ends_with("token") && !name.contains("page"));
-        let tokens = tokens.filter_map(|(_, token)| token.as_str().map(str::to_owned));
-        if let Some(id) = game_id(reply) {
+        if let Some((_, Value::String(id))) = game(reply) {
             let known = self.tokens.entry(id).or_default();
-            for token in tokens {
+            let own = reply.get_field_by_name("token");
+            let others = leaves.iter().filter(|(name, _)| name.ends_with("token"));
+            for token in own
+                .as_deref()
+                .into_iter()
+                .chain(others.map(|(_, token)| token))
+            {
+                let token = token.as_str().unwrap().to_owned();
                 if !known.contains(&token) {
                     known.push(token);
                 }
@@ -127,17 +164,22 @@ impl Scene {
         match rng.random_range(0..20) {
             0 => None,
             1 => Some("a-token-that-nobody-was-given".into()),
-            2..10 => self.tokens.get(&game_id(request)?)?.choose(rng).cloned(),
-            _ => self.tokens.get(&game_id(request)?)?.last().cloned(),
+            2..10 => self.tokens_for(request).choose(rng).cloned(),
+            _ => self.tokens_for(request).first().cloned(),
         }
+    }
+
+    fn tokens_for(&self, request: &DynamicMessage) -> &[String] {
+        let tokens = game(request).and_then(|(_, id)| self.tokens.get(id.as_str()?));
+        tokens.map_or(&[], Vec::as_slice)
     }
 }
 
-fn game_id(message: &DynamicMessage) -> Option<String> {
-    let (_, id) = leaves(message)
+/// The game that a message is about, as the name of its id field and its id.
+fn game(message: &DynamicMessage) -> Option<(String, Value)> {
+    leaves(message)
         .into_iter()
-        .find(|(name, _)| name.ends_with("_id"))?;
-    id.as_str().map(str::to_owned)
+        .find(|(name, _)| name.ends_with("_id"))
 }
 
 /// The scalars in a message, with their fields' names. Long lists give only their first few.
