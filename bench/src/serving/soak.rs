@@ -180,10 +180,11 @@ async fn draw(channel: Channel) -> Result<()> {
 /// One hand at a table of three.
 async fn poker(channel: Channel) -> Result<()> {
     let mut client = PokerServiceClient::new(channel);
-    let created = client
-        .create_table(CreateTableRequest::default())
-        .await?
-        .into_inner();
+    let create = CreateTableRequest {
+        variant: Variant::Simple.into(),
+        ..Default::default()
+    };
+    let created = client.create_table(create).await?.into_inner();
     let table_id = created.table.unwrap_or_default().table_id;
     for name in ["Alice", "Bob", "Carol"] {
         let join = JoinTableRequest {
