@@ -19,8 +19,6 @@ services:
     image: ${UMPIRE_POSTGRES_IMAGE:-postgres:17}
     restart: unless-stopped
     user: postgres
-    # Ten replicas hold a pool each.
-    command: [postgres, -c, max_connections=300]
     environment:
       POSTGRES_USER: umpire
       POSTGRES_PASSWORD: ${UMPIRE_POSTGRES_PASSWORD:?choose one, of letters and digits}
