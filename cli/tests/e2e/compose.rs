@@ -6,11 +6,12 @@ use std::{
 };
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 use tonic::{Code, Status, transport::Endpoint};
 
 use crate::{
     faults::Workload,
-    harness::{block_on, eventually, free_port},
+    harness::{Server, block_on, eventually, free_port},
     reflective,
 };
 
@@ -51,16 +52,35 @@ fn each_service_runs_in_a_container_of_its_own() {
     let before = stack.call("CreateMatch", &Value::Null, players)["scoreboard"].take();
     let read = json!({"matchId": before["matchId"]});
     stack.compose(&["rm", "--stop", "--force", "tennis"]);
-    let refusal = stack
-        .try_call("GetScoreboard", "", read.clone())
-        .unwrap_err();
+    let refusal = call(&stack.url(), "GetScoreboard", "", read.clone()).unwrap_err();
     assert_eq!(refusal.code(), Code::Unavailable);
     assert!(refusal.message().contains("tennis"), "{refusal}");
     stack.call("Deal", &Value::Null, json!({"players": 2}));
 
     stack.compose(&["up", "--detach", "--wait", "tennis"]);
     assert_eq!(
-        stack.call("GetScoreboard", &Value::Null, read)["scoreboard"],
+        stack.call("GetScoreboard", &Value::Null, read.clone())["scoreboard"],
+        before
+    );
+
+    let backup = TempDir::new().unwrap();
+    stack.compose(&[
+        "exec",
+        "tennis",
+        "umpire",
+        "store",
+        "copy",
+        "/data",
+        "/data/backup",
+    ]);
+    stack.compose(&[
+        "cp",
+        "tennis:/data/backup/.",
+        backup.path().to_str().unwrap(),
+    ]);
+    let restored = Server::start(&["--data-dir", backup.path().to_str().unwrap()]);
+    assert_eq!(
+        call(&restored.url(), "GetScoreboard", "", read).unwrap()["scoreboard"],
         before
     );
 
@@ -90,7 +110,7 @@ fn the_overlay_runs_two_replicas_of_each_service() {
         workload.wait_for_progress();
         stack.cut_off("tennis", &replica, || workload.wait_for_progress());
     }
-    stack.compose(&["restart", "postgres"]);
+    stack.compose(&["restart", "--timeout=1", "postgres"]);
     workload
         .finish()
         .audit(vec![stack.url()])
@@ -190,7 +210,14 @@ impl Stack {
 
     /// Waits out `UNAVAILABLE`, since the gateway may not have found a new container yet.
     fn call(&self, method: &str, token: &Value, request: Value) -> Value {
-        let attempt = || self.try_call(method, token.as_str().unwrap_or_default(), request.clone());
+        let attempt = || {
+            call(
+                &self.url(),
+                method,
+                token.as_str().unwrap_or_default(),
+                request.clone(),
+            )
+        };
         eventually(
             || format!("{method}: {:?}", attempt()),
             || match attempt() {
@@ -198,13 +225,6 @@ impl Stack {
                 reply => Some(reply.unwrap()),
             },
         )
-    }
-
-    fn try_call(&self, method: &str, token: &str, request: Value) -> Result<Value, Status> {
-        block_on(async {
-            let channel = Endpoint::from_shared(self.url()).unwrap().connect_lazy();
-            reflective::call(&channel, method, token, request).await
-        })
     }
 
     fn compose(&self, args: &[&str]) -> String {
@@ -235,6 +255,15 @@ impl Drop for Stack {
         }
         let _ = self.command().args(["down", "--volumes"]).status();
     }
+}
+
+fn call(url: &str, method: &str, token: &str, request: Value) -> Result<Value, Status> {
+    block_on(async {
+        let channel = Endpoint::from_shared(url.to_owned())
+            .unwrap()
+            .connect_lazy();
+        reflective::call(&channel, method, token, request).await
+    })
 }
 
 fn docker(args: &[&str]) -> String {
