@@ -140,6 +140,30 @@ def test_a_dead_phone_is_replaced_and_a_stud_hand_with_a_fold_verifies(open_tab,
     expect(new.locator("#mine [data-card]")).to_have_count(2)
 
 
+def test_the_dealer_plays_too_and_a_player_sits_out_and_leaves(open_tab, server):
+    dealer, invite = host(open_tab, server, "The simple game")
+    dealer.get_by_label("Your name").fill("Ann")
+    press(dealer, "Sit down")
+    expect(dealer.locator("#mine h2")).to_have_text("Seat 1 · Ann")
+    bo = sit_down(open_tab, invite, "Bo")
+    press(bo, "Sit out")
+    expect(dealer.locator("[data-seat='2']")).to_contain_text("Sitting out")
+    expect(dealer.locator("#advance")).to_be_disabled()
+    press(bo, "Deal me in")
+
+    press(dealer, "Deal hand 1")
+    expect(dealer.locator("#mine [data-card]")).to_have_count(5)
+    screen = dealer.context.new_page()
+    screen.goto(f"{dealer.url}&view=screen")
+    expect(screen.locator("#felt .back")).to_have_count(10)
+    expect(screen.locator("[data-card]")).to_have_count(0)
+
+    press(bo, "Leave")
+    press(bo, "Leave the table")
+    expect(bo.locator("#call")).to_contain_text("Ann wins")
+    expect(bo.locator("#mine")).to_be_hidden()
+
+
 @pytest.mark.parametrize("variant", ["VARIANT_OMAHA", "VARIANT_SIMPLE"])
 def test_the_pages_verifier_finds_each_kind_of_cheating(open_tab, server, variant):
     opened = server.call(f"{POKER}/CreateTable", {"variant": variant, "seedReveal": "SEED_REVEAL_AFTER_EACH_HAND"})

@@ -9,6 +9,8 @@ mod hand;
 mod passes;
 mod refusal;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::{collections::BTreeMap, fmt};
 
