@@ -57,7 +57,7 @@ enum Command {
     Verify(verify::Args),
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Scoring {
     /// The sum of the cards: ace 1, king 13
     FaceValue,
@@ -84,6 +84,10 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
             None => args.deal.run(&options.connect().await?, screen).await,
         };
     };
+    if args.deal != round::Deal::default() {
+        let problem = "the flags before the command are for a deal: put the command's own after it";
+        return Err(tonic::Status::invalid_argument(problem).into());
+    }
     match command {
         Command::Showdown(args) => args.run(&options.connect().await?, screen).await,
         Command::Equity(args) => args.run(&options.connect().await?, screen).await,

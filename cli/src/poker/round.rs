@@ -8,19 +8,19 @@ use umpire_proto::poker::v1::{
 use super::{Scoring, text};
 use crate::terminal::{Client, Prompt, Screen, unless_refused};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 pub(super) struct Deal {
     /// How many play: 2 to 5, or to 10 with standard scoring
     #[arg(long, value_name = "N")]
     players: Option<u32>,
 
-    /// How many cards each gets
-    #[arg(long, value_name = "N", default_value_t = 5)]
-    cards: u32,
+    /// How many cards each gets [default: 5]
+    #[arg(long, value_name = "N")]
+    cards: Option<u32>,
 
-    /// How the hands are compared
-    #[arg(long, value_enum, default_value = "face-value")]
-    scoring: Scoring,
+    /// How the hands are compared [default: face-value]
+    #[arg(long, value_enum)]
+    scoring: Option<Scoring>,
 
     /// Repeat a deal
     #[arg(long, value_name = "N")]
@@ -65,8 +65,8 @@ impl Deal {
         let deal = |players| {
             client.call(DealRequest {
                 players,
-                cards_per_hand: Some(self.cards),
-                scoring: self.scoring.into(),
+                cards_per_hand: self.cards,
+                scoring: self.scoring.map(i32::from).unwrap_or_default(),
                 seed: self.seed,
             })
         };

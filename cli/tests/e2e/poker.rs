@@ -28,6 +28,10 @@ fn a_round_asks_until_it_can_deal() {
         Some(2)
     );
 
+    let misplaced = ["poker", "--scoring", "bonus", "showdown", "Ah", "Kh"];
+    let refused = user.run(&server, &misplaced, "");
+    assert!(refused.code == Some(2) && refused.stderr.contains("after it"));
+
     let bonus = [
         "poker",
         "showdown",
