@@ -14,6 +14,7 @@ mod minesweeper;
 mod poker;
 mod reflective;
 mod serve;
+mod stored;
 mod tennis;
 mod tennis_draw;
 mod terminal;

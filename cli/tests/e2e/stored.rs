@@ -1,0 +1,132 @@
+//! Games that a release stored open, whole, in this one. `tests/stored/write.py` makes the stores.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+use umpire_kit::testing::{postgres_execute, postgres_url};
+
+use crate::{
+    harness::{Output, Process, Server, User},
+    reflective,
+};
+
+const RELEASES: [&str; 1] = ["format-1"];
+
+fn stored(release: &str) -> PathBuf {
+    (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored")).join(release)
+}
+
+/// A scratch copy, since serving a store writes to it.
+fn copy_of(release: &str) -> TempDir {
+    let copy = TempDir::new().unwrap();
+    for file in fs::read_dir(stored(release)).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+    }
+    copy
+}
+
+fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+fn store(args: &[&str]) -> Output {
+    Process::spawn(User::new().command(&["store"]).args(args)).finish()
+}
+
+fn calls(release: &str) -> Vec<Value> {
+    let calls = fs::read_to_string(stored(release).join("calls.jsonl")).unwrap();
+    let parse = |line| serde_json::from_str(line).unwrap();
+    calls.lines().map(parse).collect()
+}
+
+async fn make(server: &Server, call: &Value, token: &str) -> Result<Value, tonic::Status> {
+    let (_, method) = call["rpc"].as_str().unwrap().split_once('/').unwrap();
+    reflective::call(&server.channel(), method, token, call["request"].clone()).await
+}
+
+/// Repeats each command, which replays its game to that version; reads each game; and plays on.
+async fn check(server: &Server, release: &str) {
+    let calls = calls(release);
+    assert!(calls.len() > 50);
+    for call in calls {
+        let reply = make(server, &call, call["token"].as_str().unwrap()).await;
+        let reply = reply.unwrap_or_else(|status| panic!("{call}: {status}"));
+        assert_holds(&reply, &call["reply"], call["rpc"].as_str().unwrap());
+    }
+}
+
+/// A later release may add fields, but those that were there stay as they were.
+fn assert_holds(now: &Value, then: &Value, path: &str) {
+    match (now, then) {
+        (Value::Object(_), Value::Object(fields)) => {
+            for (name, then) in fields {
+                assert_holds(&now[name], then, &format!("{path}.{name}"));
+            }
+        }
+        (Value::Array(items), Value::Array(were)) if items.len() == were.len() => {
+            for (index, (now, then)) in items.iter().zip(were).enumerate() {
+                assert_holds(now, then, &format!("{path}[{index}]"));
+            }
+        }
+        (Value::Number(now), Value::Number(then)) => {
+            let difference = now.as_f64().unwrap() - then.as_f64().unwrap();
+            assert!(difference.abs() < 1e-6, "{path} was {then}, and is {now}");
+        }
+        _ => assert_eq!(now, then, "{path}"),
+    }
+}
+
+#[tokio::test]
+async fn released_sqlite_stores_open() {
+    for release in RELEASES {
+        let folder = copy_of(release);
+        let server = Server::start(&["--data-dir", text(folder.path())]);
+        check(&server, release).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs UMPIRE_TEST_POSTGRES"]
+async fn released_postgres_stores_open() {
+    for release in RELEASES {
+        let url = postgres_url().await;
+        let dump = fs::read_to_string(stored(release).join("postgres.sql")).unwrap();
+        postgres_execute(&url, &dump).await;
+        check(&Server::start(&["--store", &url]), release).await;
+    }
+}
+
+#[tokio::test]
+async fn a_backup_of_a_running_server_is_whole() {
+    let (live, backup) = (copy_of(RELEASES[0]), TempDir::new().unwrap());
+    let (live, backup) = (text(live.path()), text(backup.path()));
+    let _running = Server::start(&["--data-dir", live]);
+    let copied = store(&["copy", live, backup]).succeeded();
+    assert!(copied.stdout.contains("tennis: 3 copied"), "{copied:?}");
+
+    let again = store(&["copy", live, backup]);
+    assert!(again.code == Some(1) && again.stderr.contains("already holds"));
+    check(&Server::start(&["--data-dir", backup]), RELEASES[0]).await;
+}
+
+#[tokio::test]
+async fn the_operator_replaces_a_lost_token() {
+    let folder = copy_of(RELEASES[0]);
+    let folder = text(folder.path());
+    let server = Server::start(&["--data-dir", folder]);
+    let point = (calls(RELEASES[0]).into_iter())
+        .find(|call| call["rpc"] == "tennis/ScorePoint" && call["request"]["requestId"].is_null())
+        .unwrap();
+    let lost = point["token"].as_str().unwrap();
+    make(&server, &point, lost).await.unwrap();
+
+    let id = point["request"]["matchId"].as_str().unwrap();
+    let new = store(&["token", folder, id]).succeeded().stdout;
+    let refusal = make(&server, &point, lost).await.unwrap_err();
+    assert_eq!(refusal.code(), tonic::Code::PermissionDenied);
+    make(&server, &point, new.trim()).await.unwrap();
+}
