@@ -138,14 +138,26 @@ impl From<Status> for Failure {
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         #[derive(Serialize)]
-        struct Error<'a> {
-            message: &'a str,
+        struct Error {
+            message: String,
             error: bool,
         }
         let body = Error {
-            message: self.0.message(),
+            message: in_classic_terms(self.0.message()),
             error: true,
         };
         (crate::http_status(self.0.code()), Json(body)).into_response()
     }
+}
+
+/// A refusal starts with the field at fault, which a classic client knows by another spelling.
+fn in_classic_terms(message: &str) -> String {
+    const FIELDS: [(&str, &str); 4] = [
+        ("number_of_teams:", "numberOfTeams:"),
+        ("teams_per_match:", "teamsPerMatch:"),
+        ("team_scores:", "teamScores:"),
+        ("match_score:", "matchScore:"),
+    ];
+    let respell = |(field, classic)| Some([classic, message.strip_prefix(field)?].concat());
+    (FIELDS.into_iter().find_map(respell)).unwrap_or_else(|| message.to_owned())
 }

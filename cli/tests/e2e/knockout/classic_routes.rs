@@ -95,7 +95,7 @@ fn errors_are_400_for_a_bad_value_and_404_for_what_does_not_exist() {
             "POST /tournament",
             "numberOfTeams=6&teamsPerMatch=2",
             400,
-            "try 4 or 8",
+            "numberOfTeams: 6 teams cannot play 2 to a match: try 4 or 8",
         ),
         (
             "POST /tournament",
@@ -142,7 +142,7 @@ fn errors_are_400_for_a_bad_value_and_404_for_what_does_not_exist() {
             "GET /winner?tournamentId=0&teamScores=1&teamScores=-1&matchScore=1",
             "",
             400,
-            "0 to 100",
+            "teamScores: scores run from 0 to 100",
         ),
     ] {
         let (status, body) = send(&server, line, "", form);

@@ -19,7 +19,7 @@ pub enum Refusal {
     NoRoomForOpening { given: u32, most: u32 },
     #[error("must have 1 to {MAX_SIDE} rows of 1 to {MAX_SIDE} cells")]
     LayoutSize,
-    #[error("row {y} has {given} cells, but must have {width} like the first")]
+    #[error("row {y} must be {width} wide like the first, not {given}")]
     RaggedLayout {
         y: usize,
         given: usize,

@@ -75,7 +75,7 @@ impl Poker {
                 let index = index.ok_or_else(|| error::invalid("number", "hands count from 1"))?;
                 if index >= dealt {
                     let message =
-                        format_args!("there is no hand {number}: {dealt} have been dealt");
+                        format_args!("there is no hand {number}: the table has dealt {dealt}");
                     return Err(error::not_found("hand", number, message));
                 }
                 let hand = Some(view::hand(table, index, viewer));
