@@ -24,7 +24,7 @@ mod token;
 pub use caller::{Actor, Caller};
 pub use context::{Context, StartError};
 pub use journal::{
-    Changed, Command, Damage, Game, Journal, Page, Snapshot, Updates, Watch, until_shutdown,
+    Changed, Command, Damage, Game, Journal, Page, Snapshot, Updates, Watch, driven, until_shutdown,
 };
 pub use name::{Name, NameError};
 pub use pool::{Cancel, Pool};

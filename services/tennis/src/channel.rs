@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use async_stream::try_stream;
 use futures::{StreamExt, TryFutureExt, stream};
 use tonic::{Code, Status};
-use umpire_kit::{Damage, Game, Journal, Snapshot, Updates, Watch};
+use umpire_kit::{Damage, Game, Journal, Snapshot, Updates, Watch, driven};
 use umpire_proto::tennis::{stored::v1::ChannelTuned, v1 as api};
 
 use crate::rules::Match;
@@ -62,7 +62,7 @@ pub(crate) async fn watch(
     let mut tunings = channels
         .watch(watch, crate::grpc::current, Clone::clone)
         .await?;
-    Ok(Box::pin(try_stream! {
+    Ok(driven(try_stream! {
         let mut channel = None;
         let mut scoreboards: Updates<Shown> = stream::pending().boxed();
         loop {

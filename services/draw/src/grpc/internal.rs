@@ -5,7 +5,7 @@ use std::{collections::HashMap, mem};
 use async_stream::try_stream;
 use futures::{StreamExt, TryStreamExt, stream};
 use tonic::{Request, Response, Status};
-use umpire_kit::{Caller, Changed, Journal, Listed, Snapshot, Updates, error};
+use umpire_kit::{Caller, Changed, Journal, Listed, Snapshot, Updates, driven, error};
 use umpire_proto::draw::internal::v1::{tennis_draw_service_server::TennisDrawService, *};
 
 use super::fields;
@@ -70,7 +70,7 @@ impl TennisDrawService for TennisDraws {
                 }
             }
         };
-        Ok(Response::new(notices.boxed()))
+        Ok(Response::new(driven(notices)))
     }
 
     async fn get_tennis_plan(

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, mem};
 
 use futures::{StreamExt, TryStreamExt, future::ready};
 use tonic::{Code, Request, Response, Status};
-use umpire_kit::{Caller, Game, Journal, Pool, Snapshot, Token, Updates, Watch, error};
+use umpire_kit::{Caller, Game, Journal, Pool, Snapshot, Token, Updates, Watch, driven, error};
 use umpire_proto::draw::v1::{draw_service_server::DrawService, *};
 
 use super::{fields, pending::Pending};
@@ -164,7 +164,7 @@ impl DrawService for Draws {
         let mut sent = 0;
         let new =
             move |it: &WatchCourtsResponse| ready(mem::replace(&mut sent, it.version) < it.version);
-        Ok(Response::new(snapshots.try_filter(new).boxed()))
+        Ok(Response::new(driven(snapshots.try_filter(new))))
     }
 
     async fn report_result(

@@ -7,7 +7,7 @@ use futures::StreamExt;
 use tokio_stream::wrappers::BroadcastStream;
 use tonic::Status;
 
-use super::{Game, Journal, Updates, until_shutdown};
+use super::{Game, Journal, Updates, driven, until_shutdown};
 
 /// The least time between two snapshots of a board.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -35,7 +35,7 @@ impl<G: Game> Journal<G> {
     pub fn board<M, F>(&self, mut snapshot: impl FnMut() -> F + Send + 'static) -> Updates<M>
     where
         M: Clone + PartialEq + Send + 'static,
-        F: Future<Output = Result<M, Status>> + Send,
+        F: Future<Output = Result<M, Status>> + Send + 'static,
     {
         let journal = self.clone();
         let boards = try_stream! {
@@ -51,7 +51,7 @@ impl<G: Game> Journal<G> {
                 let _ = changes.recv().await;
             }
         };
-        until_shutdown(self.0.shutdown.clone(), boards)
+        until_shutdown(self.0.shutdown.clone(), driven(boards))
     }
 
     pub(super) fn announce(&self, id: &str) {

@@ -12,7 +12,7 @@ use crate::{Actor, Caller, error};
 
 const MAX_REQUEST_ID_BYTES: usize = 128;
 /// How often a command is decided anew because another replica committed first.
-const MAX_ATTEMPTS: u32 = 64;
+pub(super) const MAX_ATTEMPTS: u32 = 64;
 
 /// Splits a `tonic::Request` into its [`Command`] and the rest of its message, as in
 /// `let (command, request) = command!(request, match_id)`.
@@ -163,11 +163,15 @@ impl<G: Game> Journal<G> {
                 Err(refusal) => return Err(refusal),
             }
         }
-        let (noun, id) = (G::NOUN, command.id);
-        Err(error::unavailable(format_args!(
-            "other servers keep changing {noun} {id} first: try again"
-        )))
+        Err(outrun::<G>(&command.id))
     }
+}
+
+pub(super) fn outrun<G: Game>(id: &str) -> Status {
+    let noun = G::NOUN;
+    error::unavailable(format_args!(
+        "other servers keep changing {noun} {id} first: try again"
+    ))
 }
 
 fn judge<G: Game>(

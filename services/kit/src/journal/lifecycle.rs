@@ -4,8 +4,17 @@ use prost::{Message, Name};
 use tonic::{Code, Status};
 use umpire_proto::kit::stored::v1::{Entry, entry::Change};
 
-use super::{Game, Journal, Snapshot, cache::Locked, command::hash_of, entry, failed, is_id};
-use crate::{Caller, Listed, Token, error, store::Cursor};
+use super::{
+    Game, Journal, Snapshot,
+    cache::Locked,
+    command::{MAX_ATTEMPTS, hash_of, outrun},
+    driven::panicked,
+    entry, failed, is_id,
+};
+use crate::{
+    Caller, Listed, StoreError, Token, error,
+    store::{Cursor, Head},
+};
 
 /// One page of the catalogue.
 #[derive(Clone, Debug)]
@@ -78,26 +87,46 @@ impl<G: Game> Journal<G> {
         &self,
         id: &str,
         caller: Caller,
-        check: impl FnOnce(&Snapshot<G>) -> Result<(), Status>,
+        check: impl Fn(&Snapshot<G>) -> Result<(), Status>,
     ) -> Result<(), Status> {
-        let slot = self.load(id, true).await?;
-        let game = &slot.loaded()?.game;
-        let actor = game.actor(caller);
-        if !actor.is_in_charge() {
-            return Err(actor.refused(G::NOUN));
+        for _ in 0..MAX_ATTEMPTS {
+            let slot = self.load(id, true).await?;
+            let log = slot.loaded()?;
+            let actor = log.game.actor(caller);
+            if !actor.is_in_charge() {
+                return Err(actor.refused(G::NOUN));
+            }
+            check(&log.game)?;
+            let head = Head {
+                game: id.to_owned(),
+                created: log.created,
+                length: log.length,
+            };
+            if self.remove(slot, head).await? {
+                return Ok(());
+            }
         }
-        check(game)?;
-        self.remove(slot).await
+        Err(outrun::<G>(id))
     }
 
-    pub(super) async fn remove(&self, mut slot: Locked<G>) -> Result<(), Status> {
-        // Unloaded first, so that whatever happens next, the store is asked again.
-        slot.log = None;
-        let deleted = self.0.store.delete(&slot.id).await;
-        deleted.map_err(|error| failed::<G>(&error))?;
-        slot.forget();
-        self.announce(&slot.id);
-        Ok(())
+    /// Deletes a game, or says `false` if it has gone on from `head`. Like a commit it keeps the
+    /// lock to the end even if the caller hangs up, so that nobody caches the game meanwhile.
+    pub(super) async fn remove(&self, mut slot: Locked<G>, head: Head) -> Result<bool, Status> {
+        let journal = self.clone();
+        let remove = tokio::spawn(async move {
+            // Unloaded first, so that whatever happens next, the store is asked again.
+            slot.log = None;
+            match journal.0.store.delete(head).await {
+                Ok(()) => {
+                    slot.forget();
+                    journal.announce(&slot.id);
+                    Ok(true)
+                }
+                Err(StoreError::Conflict) => Ok(false),
+                Err(error) => Err(failed::<G>(&error)),
+            }
+        });
+        remove.await.map_err(panicked)?
     }
 
     /// Commits `first` unless the game exists, and returns its loaded slot either way.

@@ -37,8 +37,6 @@ pub(super) struct Receipt {
 pub(super) struct Log<G: Game> {
     pub game: Snapshot<G>,
     pub created: Micros,
-    /// When the last entry was made.
-    pub touched: Micros,
     /// The number of entries, which is the position of the next.
     pub length: u32,
     /// The token and the request that created the game.
@@ -97,7 +95,6 @@ impl<G: Game> Log<G> {
                 update: OnceLock::new(),
             },
             created: record.at,
-            touched: record.at,
             length: 1,
             origin: (owner, entry.command_hash),
             receipts: HashMap::new(),
@@ -128,7 +125,6 @@ impl<G: Game> Log<G> {
             self.receipts.insert(key, receipt);
         }
         self.length += 1;
-        self.touched = record.at;
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod entry;
 mod board;
 mod cache;
 mod command;
+mod driven;
 mod game;
 mod lifecycle;
 mod log;
@@ -22,12 +23,14 @@ use tonic::Status;
 pub use self::{
     board::Changed,
     command::Command,
+    driven::driven,
     game::{Damage, Game, Snapshot},
     lifecycle::Page,
     watch::{Updates, Watch, until_shutdown},
 };
 use self::{
     cache::{Cache, Locked},
+    driven::panicked,
     replay::Replay,
 };
 use crate::{
@@ -130,8 +133,7 @@ impl<G: Game> Journal<G> {
             journal.announce(&slot.id);
             Ok((slot, committed?))
         });
-        let failed = |_| Status::internal("the command failed");
-        commit.await.map_err(failed)?
+        commit.await.map_err(panicked)?
     }
 
     /// Replies from the game as it was at `version`.

@@ -5,7 +5,9 @@ use std::{sync::Arc, vec};
 use tonic::Status;
 
 use super::{
-    Game, Snapshot, failed,
+    Game, Snapshot,
+    driven::in_task,
+    failed,
     log::{Log, damaged},
     not_found,
 };
@@ -45,8 +47,10 @@ impl<G: Game> Replay<G> {
             return Ok(record);
         }
         let from = self.log.as_ref().map_or(0, |log| log.length);
-        let page = self.store.read(&self.id, from).await;
-        let page = (page.map_err(|error| failed::<G>(&error))?)
+        let (store, id) = (self.store.clone(), self.id.clone());
+        let read =
+            async move { (store.read(&id, from).await).map_err(|error| failed::<G>(&error)) };
+        let page = (in_task(read).await?)
             .filter(|page| page.created == self.created)
             .ok_or_else(|| not_found::<G>(&self.id))?;
         self.unread = page.records.into_iter();

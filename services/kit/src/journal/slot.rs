@@ -87,9 +87,13 @@ impl<G: Game> Slot<G> {
                 continue;
             }
             for record in &page.records {
-                tell(&mut self.audience, Log::fold(&mut log, &self.id, record)?);
+                // Watchers that are let go load the game, and so learn of the damage.
+                let folded =
+                    Log::fold(&mut log, &self.id, record).inspect_err(|_| self.forget())?;
+                tell(&mut self.audience, folded);
             }
             if log.is_none() {
+                self.forget();
                 return Err(damaged::<G>(&self.id, 0, &"it is missing".into()));
             }
             if page.records.len() < PAGE {
@@ -140,7 +144,7 @@ impl<G: Game> Slot<G> {
         }
     }
 
-    /// Drops a deleted game, which ends its watches.
+    /// Drops a deleted or damaged game, which ends its watches.
     pub(super) fn forget(&mut self) {
         (self.log, self.audience) = (None, None);
     }

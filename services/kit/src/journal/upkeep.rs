@@ -96,13 +96,10 @@ impl<G: Game> Journal<G> {
             let idle = self.0.store.idle(before).await;
             let idle = idle.map_err(|error| failed::<G>(&error))?;
             let mut deleted = 0;
-            for id in &idle {
-                let slot = self.0.cache.lock(id).await;
-                // It may have been played since the store listed it.
-                if (slot.log.as_ref()).is_none_or(|log| log.touched < before) {
-                    self.remove(slot).await?;
-                    deleted += 1;
-                }
+            for head in idle {
+                let slot = self.0.cache.lock(&head.game).await;
+                // One that has been played since it was listed, on any replica, stays.
+                deleted += usize::from(self.remove(slot, head).await?);
             }
             if deleted == 0 {
                 return Ok(());

@@ -7,12 +7,14 @@ use std::{
 
 use async_stream::try_stream;
 use futures::{Stream, StreamExt, stream::BoxStream};
-use tokio::sync::broadcast::error::RecvError;
+use tokio::sync::broadcast::{self, error::RecvError};
 use tokio_util::sync::CancellationToken;
 use tonic::{Code, Status};
 
-use super::{Game, Journal, Snapshot, cache::Seat, replay::Replay};
-use crate::error;
+use super::{
+    Game, Journal, Snapshot, cache::Seat, driven::in_task, not_found, replay::Replay, slot::News,
+};
+use crate::{TokenHash, error, store::Micros};
 
 /// The messages of a watch, as tonic streams them.
 pub type Updates<M> = BoxStream<'static, Result<M, Status>>;
@@ -31,8 +33,8 @@ pub struct Watch {
 impl<G: Game> Journal<G> {
     /// Streams a game: the first message is made by `whole`, and each later one by `next`.
     ///
-    /// The stream has no task or queue of its own. A watcher that stops reading holds at most one
-    /// replayed game, and dropping the stream frees that at once.
+    /// The stream has no queue, and no task but while it waits for the game or the store. A watcher
+    /// that stops reading holds at most one replayed game, and dropping the stream frees that at once.
     pub async fn watch<M: Send + 'static>(
         &self,
         watch: Watch,
@@ -94,16 +96,10 @@ impl<G: Game> Journal<G> {
                         Ok(_) | Err(RecvError::Lagged(_) | RecvError::Closed) => {}
                     }
                     // The broadcast cannot give what comes next, so start again from the game itself.
-                    let mut slot = Box::pin(journal.load(&watch.id, false)).await?;
-                    news = slot.subscribe()?;
-                    let log = slot.loaded()?;
-                    if (log.created, log.game.owner) != terms {
-                        Err(error::unavailable("the game's token has changed: watch it again"))?;
-                    }
-                    (latest, finished) = (log.game.version, log.game.is_finished());
-                    if latest == sent + 1 {
-                        let current = message(Seen::Game(&log.game));
-                        drop(slot);
+                    let rejoin = journal.clone().rejoin(watch.id.clone(), terms, sent, message);
+                    let rejoined = Box::pin(in_task(rejoin)).await?;
+                    Rejoined { news, latest, finished, message, .. } = rejoined;
+                    if let Some(current) = rejoined.next {
                         (sent, begun) = (latest, true);
                         yield current;
                     }
@@ -111,6 +107,45 @@ impl<G: Game> Journal<G> {
             },
         ))
     }
+
+    /// Subscribes anew, for a watcher that has been `sent` this much of the game on these `terms`.
+    async fn rejoin<M, F: FnMut(Seen<'_, G>) -> M>(
+        self,
+        id: String,
+        (created, owner): (Micros, Option<TokenHash>),
+        sent: u32,
+        mut message: F,
+    ) -> Result<Rejoined<G, M, F>, Status> {
+        let mut slot = self.load(&id, false).await?;
+        let news = slot.subscribe()?;
+        let log = slot.loaded()?;
+        if log.created != created {
+            // It was deleted, and its token has created another since.
+            return Err(not_found::<G>(&id));
+        }
+        if log.game.owner != owner {
+            return Err(error::unavailable(
+                "the game's token has changed: watch it again",
+            ));
+        }
+        Ok(Rejoined {
+            news,
+            latest: log.game.version,
+            finished: log.game.is_finished(),
+            next: (log.game.version == sent + 1).then(|| message(Seen::Game(&log.game))),
+            message,
+        })
+    }
+}
+
+struct Rejoined<G: Game, M, F> {
+    news: broadcast::Receiver<News<G>>,
+    latest: u32,
+    finished: bool,
+    /// The message for `latest`, if that is the watcher's next version.
+    next: Option<M>,
+    /// The watcher's maker of messages, handed back.
+    message: F,
 }
 
 /// Ends `updates` with `UNAVAILABLE` at `shutdown`, so that its watcher resumes elsewhere.

@@ -29,6 +29,16 @@ struct Log {
     records: Vec<Record>,
 }
 
+impl Log {
+    fn head(&self, game: &str) -> Head {
+        Head {
+            game: game.to_owned(),
+            created: self.created,
+            length: self.records.len() as u32,
+        }
+    }
+}
+
 fn size(record: &Record) -> usize {
     size_of::<Record>() + record.bytes.len()
 }
@@ -82,14 +92,8 @@ impl Store for Memory {
 
     async fn heads(&self, games: Vec<String>) -> Result<Vec<Head>, StoreError> {
         let logs = self.0.lock();
-        let head = |game: String| {
-            logs.games.get(&game).map(|log| Head {
-                game,
-                created: log.created,
-                length: log.records.len() as u32,
-            })
-        };
-        Ok(games.into_iter().filter_map(head).collect())
+        let head = |game: &String| Some(logs.games.get(game)?.head(game));
+        Ok(games.iter().filter_map(head).collect())
     }
 
     async fn list(
@@ -110,15 +114,23 @@ impl Store for Memory {
         Ok(rows.take(limit).collect())
     }
 
-    async fn idle(&self, before: Micros) -> Result<Vec<String>, StoreError> {
+    async fn idle(&self, before: Micros) -> Result<Vec<Head>, StoreError> {
         let logs = self.0.lock();
         let idle = (logs.games.iter())
             .filter(|(_, log)| log.records.last().is_some_and(|last| last.at < before));
-        Ok(idle.map(|(id, _)| id.clone()).take(PAGE).collect())
+        Ok(idle.map(|(id, log)| log.head(id)).take(PAGE).collect())
     }
 
-    async fn delete(&self, game: &str) -> Result<(), StoreError> {
+    async fn delete(&self, head: Head) -> Result<(), StoreError> {
         let mut logs = self.0.lock();
+        let game = &head.game;
+        if logs
+            .games
+            .get(game)
+            .is_none_or(|log| log.head(game) != head)
+        {
+            return Err(StoreError::Conflict);
+        }
         if let Some((id, log)) = logs.games.remove_entry(game) {
             logs.bytes -= log.records.iter().map(size).sum::<usize>();
             let created = log.created;

@@ -44,10 +44,11 @@ pub(crate) trait Store: Send + Sync {
     ) -> Result<Vec<Listed>, StoreError>;
 
     /// Up to [`PAGE`] games whose last record is older than `before`.
-    async fn idle(&self, before: Micros) -> Result<Vec<String>, StoreError>;
+    async fn idle(&self, before: Micros) -> Result<Vec<Head>, StoreError>;
 
-    /// Removes a game and all its records.
-    async fn delete(&self, game: &str) -> Result<(), StoreError>;
+    /// Removes a game and all its records, or fails with [`StoreError::Conflict`] unless its log
+    /// ends at `head`.
+    async fn delete(&self, head: Head) -> Result<(), StoreError>;
 
     /// Adds to the counter that numbers games, and returns what it was. Adding 0 only reads.
     async fn count(&self, add: u32) -> Result<u32, StoreError>;

@@ -49,6 +49,14 @@ fn append(game: &str, position: u32) -> Append {
     }
 }
 
+fn head(game: &str, created: Micros, length: u32) -> Head {
+    Head {
+        game: game.into(),
+        created,
+        length,
+    }
+}
+
 async fn positions(store: &dyn Store, game: &str, from: u32) -> Option<Vec<u32>> {
     let page = store.read(game, from).await.unwrap()?;
     Some(page.records.iter().map(|record| record.position).collect())
@@ -133,7 +141,11 @@ async fn a_deleted_game_takes_no_more_appends(store: &dyn Store) {
     for (game, position) in [("a", 0), ("a", 1), ("b", 0)] {
         store.append(append(game, position)).await.unwrap();
     }
-    store.delete("a").await.unwrap();
+    for stale in [head("a", 10, 1), head("a", 9, 2), head("c", 10, 0)] {
+        assert_eq!(store.delete(stale).await, Err(StoreError::Conflict));
+    }
+    assert_eq!(positions(store, "a", 0).await, Some(vec![0, 1]));
+    store.delete(head("a", 10, 2)).await.unwrap();
     assert_eq!(
         store.append(append("a", 2)).await,
         Err(StoreError::Conflict)
@@ -158,7 +170,7 @@ async fn idle_games_are_found_by_their_last_record(store: &dyn Store) {
         store.append(append(game, position)).await.unwrap();
     }
     assert!(store.idle(10).await.unwrap().is_empty());
-    assert_eq!(store.idle(11).await.unwrap(), ["a"]);
+    assert_eq!(store.idle(11).await.unwrap(), [head("a", 10, 1)]);
 }
 
 async fn the_counter_never_repeats(store: &dyn Store) {

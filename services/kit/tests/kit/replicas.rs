@@ -1,6 +1,6 @@
 //! Two journals on one PostgreSQL database behave as one.
 
-use futures::{StreamExt, TryStreamExt, future::join_all};
+use futures::{StreamExt, TryStreamExt, future::join_all, poll};
 use tonic::Code;
 use umpire_kit::{
     Game, Storage,
@@ -34,9 +34,11 @@ async fn a_stale_cache_never_shows_on_postgres() {
     a.add(1).await.unwrap();
     assert_eq!(b.send(0, "nothing", None).await.unwrap(), (4, 3));
 
+    let mut of_deleted = b.watch(Some(5), false).await.unwrap();
     (a.journal.delete(&a.id, a.caller(), |_| Ok(())).await).unwrap();
     (a.journal.create(&a.token, &50, 50, Tally::update).await).unwrap();
     assert_eq!(b.add(1).await.unwrap(), (2, 51));
+    assert_eq!(code(of_deleted.next().await.unwrap()), Code::NotFound);
     (b.journal.delete(&b.id, b.caller(), |_| Ok(())).await).unwrap();
     assert_eq!(code(a.add(1).await), Code::NotFound);
 }
@@ -77,4 +79,18 @@ async fn a_watcher_does_not_depend_on_postgres_notifications() {
     postgres_execute(&url, &deafen).await;
     a.add(1).await.unwrap();
     assert_eq!(watch.next().await.unwrap().unwrap(), (2, 1));
+}
+
+#[tokio::test]
+#[ignore = "needs UMPIRE_TEST_POSTGRES"]
+async fn watchers_that_stall_in_a_replay_keep_no_postgres_connection() {
+    let [owner, _] = replicas(&postgres_url().await).await;
+    owner.add(1).await.unwrap();
+    let mut stalled = Vec::new();
+    for _ in 0..16 {
+        let mut watch = owner.watch(Some(0), false).await.unwrap();
+        assert!(poll!(watch.next()).is_pending());
+        stalled.push(watch);
+    }
+    assert_eq!(owner.add(1).await.unwrap(), (3, 2));
 }

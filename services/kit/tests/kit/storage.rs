@@ -93,6 +93,18 @@ async fn a_damaged_game_fails_alone_and_names_itself() {
     assert_eq!(journal.read(&ids[3], |tally| tally.0).await.unwrap(), 2);
 }
 
+#[tokio::test]
+async fn damage_ends_a_watch() {
+    let folder = tempfile::tempdir().unwrap();
+    let owner = Owner::create(&open(Storage::sqlite(folder.path())).await).await;
+    let mut watch = owner.watch(Some(1), false).await.unwrap();
+    let file = rusqlite::Connection::open(folder.path().join("tally.sqlite3")).unwrap();
+    let damage = "INSERT INTO entries VALUES (?1, 1, 0, x'00')";
+    file.execute(damage, [&owner.id]).unwrap();
+    assert_eq!(code(owner.add(1).await), Code::DataLoss);
+    assert_eq!(code(watch.next().await.unwrap()), Code::DataLoss);
+}
+
 async fn a_copy_is_whole(target: Storage) {
     let folder = tempfile::tempdir().unwrap();
     let source = Storage::sqlite(folder.path());

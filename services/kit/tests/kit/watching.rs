@@ -1,6 +1,9 @@
 //! Watchers see every version once and in order.
 
-use futures::{StreamExt, TryStreamExt};
+use std::{pin::pin, time::Duration};
+
+use futures::{StreamExt, TryStreamExt, poll};
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tonic::Code;
 use umpire_kit::{Changed, Context, Game, Storage, Updates, Watch};
@@ -119,6 +122,49 @@ async fn a_board_follows_every_game() {
     owner.add(1).await.unwrap();
     owner.add(1).await.unwrap();
     assert_eq!(board.next().await.unwrap().unwrap(), (3, 2));
+    let changed = changes.next().await.unwrap().unwrap();
+    assert_eq!(changed, Changed::Game(owner.id.as_str().into()));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_reader_that_stalls_in_the_queue_for_a_game_holds_nobody_up() {
+    let owner = Owner::create(&open(Storage::memory()).await).await;
+    let mut watch = owner.watch(Some(1), false).await.unwrap();
+    owner.add(1).await.unwrap();
+    let reader = owner.clone();
+    let mut board = owner.journal.board(move || {
+        let reader = reader.clone();
+        async move { reader.read().await }
+    });
+
+    // Both need the game while a commit has it, and are then left unpolled.
+    let mut commit = pin!(owner.add(1));
+    assert!(poll!(&mut commit).is_pending());
+    assert!(poll!(watch.next()).is_pending() && poll!(board.next()).is_pending());
+    commit.await.unwrap();
+    let next = timeout(Duration::from_secs(60), owner.add(1)).await;
+    assert_eq!(next.expect("the game is free").unwrap(), (4, 3));
+
+    let seen: Vec<_> = watch.take(3).try_collect().await.unwrap();
+    assert_eq!(seen, [(2, 1), (3, 2), (4, 3)]);
+}
+
+#[tokio::test]
+async fn a_deletion_whose_caller_hangs_up_is_finished_and_announced() {
+    let folder = tempfile::tempdir().unwrap();
+    let owner = Owner::create(&open(Storage::sqlite(folder.path())).await).await;
+    let mut changes = owner.journal.changes();
+    let checked = tokio::sync::Notify::new();
+    let delete = owner.journal.delete(&owner.id, owner.caller(), |_| {
+        checked.notify_one();
+        Ok(())
+    });
+    tokio::select! {
+        biased;
+        () = checked.notified() => {}
+        _ = delete => {}
+    }
+    assert_eq!(code(owner.read().await), Code::NotFound);
     let changed = changes.next().await.unwrap().unwrap();
     assert_eq!(changed, Changed::Game(owner.id.as_str().into()));
 }

@@ -7,7 +7,7 @@ use std::{
 
 use async_stream::try_stream;
 use tonic::{Code, Request, Response, Status};
-use umpire_kit::{Caller, Changed, Journal, Snapshot, Token, Updates, error};
+use umpire_kit::{Caller, Changed, Journal, Snapshot, Token, Updates, driven, error};
 use umpire_proto::tennis::{
     internal::v1::{draw_match_service_server::DrawMatchService, *},
     v1::CreateMatchRequest,
@@ -165,7 +165,7 @@ fn envelope(
 
 fn changes_in_draws(matches: Journal<Match>) -> Updates<WatchDrawMatchesResponse> {
     let changes = matches.changes();
-    Box::pin(try_stream! {
+    driven(try_stream! {
         yield WatchDrawMatchesResponse::default();
         let (mut outsiders, mut since) = (HashSet::new(), Instant::now());
         for await changed in changes {

@@ -88,11 +88,6 @@ impl Store for Postgres {
                        WHERE game = g.id AND kind = g.kind
                    ) FROM umpire_games g WHERE kind = $1 AND id = ANY($2)";
         let rows = self.connections.query(sql, &[&self.kind, &games]).await?;
-        let head = |row: &Row| Head {
-            game: row.get(0),
-            created: row.get(1),
-            length: row.get::<_, i64>(2) as u32,
-        };
         Ok(rows.iter().map(head).collect())
     }
 
@@ -127,37 +122,46 @@ impl Store for Postgres {
         Ok(rows.iter().map(listed).collect())
     }
 
-    async fn idle(&self, before: Micros) -> Result<Vec<String>, StoreError> {
-        let sql = "SELECT id FROM umpire_games g WHERE kind = $1 AND created < $2 AND (
-                       SELECT at FROM umpire_entries WHERE game = g.id AND kind = g.kind
+    async fn idle(&self, before: Micros) -> Result<Vec<Head>, StoreError> {
+        let sql = "SELECT id, created, position + 1 FROM umpire_games g, LATERAL (
+                       SELECT position, at FROM umpire_entries WHERE game = g.id AND kind = g.kind
                        ORDER BY position DESC LIMIT 1
-                   ) < $2 LIMIT $3";
+                   ) latest
+                   WHERE kind = $1 AND created < $2 AND at < $2 LIMIT $3";
         let limit = PAGE as i64;
         let rows = (self.connections.query(sql, &[&self.kind, &before, &limit])).await?;
-        Ok(rows.iter().map(|row| row.get(0)).collect())
+        Ok(rows.iter().map(head).collect())
     }
 
-    async fn delete(&self, game: &str) -> Result<(), StoreError> {
+    async fn delete(&self, head: Head) -> Result<(), StoreError> {
+        let (kind, game) = (&self.kind, &head.game);
         let mut client = self.connections.get().await?;
         let delete = async {
             // Two statements, so that the second sees an append for which the first waited.
             let transaction = client.transaction().await?;
-            for sql in [
-                "DELETE FROM umpire_games WHERE kind = $1 AND id = $2",
-                "DELETE FROM umpire_entries WHERE kind = $1 AND game = $2",
-            ] {
-                transaction.execute(sql, &[&self.kind, &game]).await?;
+            let sql = "DELETE FROM umpire_games WHERE kind = $1 AND id = $2 AND created = $3";
+            let games = transaction
+                .execute(sql, &[kind, game, &head.created])
+                .await?;
+            let sql = "WITH gone AS (
+                           DELETE FROM umpire_entries WHERE kind = $1 AND game = $2
+                           RETURNING position
+                       ) SELECT coalesce(max(position) + 1, 0) FROM gone";
+            let length: i64 = transaction.query_one(sql, &[kind, game]).await?.get(0);
+            if games == 0 || length != i64::from(head.length) {
+                transaction.rollback().await?;
+                return Err(StoreError::Conflict);
             }
-            transaction.commit().await
+            Ok(transaction.commit().await?)
         };
         let deleted = timeout(PATIENCE, delete).await;
         Connections::answered(client, deleted)?;
         let gone = Head {
-            game: game.to_owned(),
             created: 0,
             length: 0,
+            ..head
         };
-        self.news.tell(&self.kind, &gone);
+        self.news.tell(kind, &gone);
         Ok(())
     }
 
@@ -179,5 +183,13 @@ impl Store for Postgres {
 
     fn changes(&self) -> BoxStream<'static, Head> {
         self.news.of_kind(self.kind.clone())
+    }
+}
+
+fn head(row: &Row) -> Head {
+    Head {
+        game: row.get(0),
+        created: row.get(1),
+        length: row.get::<_, i64>(2) as u32,
     }
 }

@@ -14,6 +14,10 @@ use super::{
     Access, Append, Cursor, Head, Listed, Listing, Micros, PAGE, Record, Records, Store, StoreError,
 };
 
+const HEAD: &str = "SELECT id, created,
+                           (SELECT coalesce(max(position) + 1, 0) FROM entries WHERE game = id)
+                    FROM games WHERE id = ?1";
+
 pub(super) struct Sqlite {
     // Dropped in this order, so that the writer closes last and folds the log into the file.
     reader: Worker,
@@ -71,11 +75,7 @@ impl Store for Sqlite {
 
     async fn heads(&self, games: Vec<String>) -> Result<Vec<Head>, StoreError> {
         let heads = self.reader.run(move |connection| {
-            let mut query = connection.prepare_cached(
-                "SELECT id, created,
-                        (SELECT coalesce(max(position) + 1, 0) FROM entries WHERE game = id)
-                 FROM games WHERE id = ?1",
-            )?;
+            let mut query = connection.prepare_cached(HEAD)?;
             let find = |game| query.query_row([game], head).optional().transpose();
             games.iter().filter_map(find).collect()
         });
@@ -103,29 +103,33 @@ impl Store for Sqlite {
         rows.await
     }
 
-    async fn idle(&self, before: Micros) -> Result<Vec<String>, StoreError> {
+    async fn idle(&self, before: Micros) -> Result<Vec<Head>, StoreError> {
         let games = self.reader.run(move |connection| {
             connection
                 .prepare_cached(
-                    "SELECT id FROM games WHERE created < ?1 AND
+                    "SELECT id, created, (SELECT max(position) + 1 FROM entries WHERE game = id)
+                     FROM games WHERE created < ?1 AND
                      (SELECT at FROM entries WHERE game = id ORDER BY position DESC LIMIT 1) < ?1
                      LIMIT ?2",
                 )?
-                .query_map(params![before, PAGE as u32], |row| row.get(0))?
+                .query_map(params![before, PAGE as u32], head)?
                 .collect()
         });
         games.await
     }
 
-    async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        let game = game.to_owned();
+    async fn delete(&self, expected: Head) -> Result<(), StoreError> {
         let deleted = self.writer.run(move |connection| {
+            let game = [&expected.game];
             let transaction = connection.transaction()?;
-            transaction.execute("DELETE FROM games WHERE id = ?1", [&game])?;
-            transaction.execute("DELETE FROM entries WHERE game = ?1", [&game])?;
-            transaction.commit()
+            if transaction.query_row(HEAD, game, head).optional()?.as_ref() != Some(&expected) {
+                return Ok(Err(StoreError::Conflict));
+            }
+            transaction.execute("DELETE FROM games WHERE id = ?1", game)?;
+            transaction.execute("DELETE FROM entries WHERE game = ?1", game)?;
+            transaction.commit().map(Ok)
         });
-        deleted.await
+        deleted.await?
     }
 
     async fn count(&self, add: u32) -> Result<u32, StoreError> {
