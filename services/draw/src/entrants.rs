@@ -10,6 +10,7 @@ mod header;
 mod roll;
 mod row;
 mod text;
+mod title;
 mod workbook;
 
 use umpire_kit::Name;

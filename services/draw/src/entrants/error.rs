@@ -29,12 +29,14 @@ pub(crate) enum FileError {
     NoHeader(usize),
     #[error("row {0} has more columns than the header: put quotes around a name with a comma")]
     TooWide(usize),
+    #[error("row {0} could name \"{1}\" or \"{1}, {2}\": put quotes around the name")]
+    SplitName(usize, String, String),
     #[error(
         "the header on row {0} has both {1:?} and {2:?}: rename the column that is not to be read"
     )]
     WhichColumn(usize, String, String),
     #[error(
-        "row {0} ({1:?}) looks like a title or another header: remove it, or put Name alone above the names"
+        "row {0} ({1:?}) looks like a title, a heading or a note: remove it, or put Name alone above the names"
     )]
     StrayHeading(usize, String),
     #[error("row {0} has no name: fill it in, or remove the row")]

@@ -25,18 +25,40 @@ impl Heading {
             .nfkd()
             .take_while(|&c| c != '(')
             .filter(|c| c.is_alphanumeric());
-        Some(match letters.collect::<String>().to_lowercase().as_str() {
-            "name" | "names" | "fullname" | "yourname" | "nom" | "naam" | "nombre" | "nome" => {
-                Self::Name
+        let word = letters.collect::<String>().to_lowercase();
+        Self::of(&word).or_else(|| {
+            let whose = [
+                "players",
+                "player",
+                "entrant",
+                "participant",
+                "member",
+                "your",
+                "whatisyour",
+            ];
+            match whose
+                .iter()
+                .find_map(|whose| Self::of(word.strip_prefix(whose)?))?
+            {
+                Self::Name if !word.contains("your") => Some(Self::Player),
+                heading => Some(heading),
             }
-            "player" | "players" | "playername" | "playersname" | "entrant" | "entrants"
-            | "entrantname" | "participant" | "participants" | "participantname" | "competitor"
-            | "member" | "membername" | "spieler" | "joueur" | "jugador" => Self::Player,
+        })
+    }
+
+    fn of(word: &str) -> Option<Self> {
+        Some(match word {
+            "name" | "names" | "fullname" | "nom" | "naam" | "nombre" | "nome" => Self::Name,
+            "player" | "players" | "entrant" | "entrants" | "participant" | "participants"
+            | "competitor" | "member" | "nameofplayer" | "nameofentrant" | "spieler" | "joueur"
+            | "jugador" => Self::Player,
             "team" | "teams" | "teamname" | "pair" | "pairs" => Self::Team,
             "first" | "firstname" | "firstnames" | "given" | "givenname" | "givennames"
-            | "forename" | "forenames" | "vorname" | "prenom" | "voornaam" => Self::Given,
+            | "forename" | "forenames" | "christianname" | "vorname" | "prenom" | "voornaam" => {
+                Self::Given
+            }
             "last" | "lastname" | "surname" | "familyname" | "nachname" | "achternaam"
-            | "apellido" | "apellidos" | "cognome" => Self::Surname,
+            | "secondname" | "nomdefamille" | "apellido" | "apellidos" | "cognome" => Self::Surname,
             "seed" | "seeds" | "seeded" | "seeding" | "seedno" | "seednumber" | "setzung"
             | "tetedeserie" => Self::Seed,
             _ => return None,
@@ -130,7 +152,10 @@ impl<'a> Header<'a> {
         };
         Ok(Columns {
             name,
-            seed: self.column(Heading::Seed)?,
+            seed: match self.column(Heading::Seed)? {
+                None => self.only(self.row.filled().filter(|(_, cell)| speaks_of_seeds(cell)))?,
+                exact => exact,
+            },
         })
     }
 
@@ -139,7 +164,11 @@ impl<'a> Header<'a> {
             .headings
             .iter()
             .filter(|&&(_, heading)| heading == wanted);
-        let mut columns = matching.map(|&(column, _)| column);
+        self.only(matching.copied())
+    }
+
+    fn only<T>(&self, found: impl Iterator<Item = (usize, T)>) -> Result<Option<usize>, FileError> {
+        let mut columns = found.map(|(column, _)| column);
         match (columns.next(), columns.next()) {
             (Some(first), Some(second)) => {
                 let [first, second] =
@@ -149,4 +178,10 @@ impl<'a> Header<'a> {
             (only, _) => Ok(only),
         }
     }
+}
+
+/// "Club seeding" and "Seed / rank" do.
+fn speaks_of_seeds(cell: &str) -> bool {
+    let mut words = cell.split(|c: char| !c.is_alphabetic());
+    words.any(|word| Heading::of(&word.to_lowercase()) == Some(Heading::Seed))
 }

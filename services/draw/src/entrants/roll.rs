@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::header::{Header, Heading};
 use super::row::Row;
+use super::title::{self, unmark};
 use super::{Entrants, FileError};
 
 /// How many repeats one message names.
@@ -53,10 +54,7 @@ pub(super) fn call(rows: &[Row]) -> Result<Entrants, FileError> {
 
 fn table(header: &Header<'_>) -> Result<Vec<Entry>, FileError> {
     let columns = header.columns()?;
-    let body = match header.body {
-        [body @ .., last] if is_total(last) => body,
-        body => body,
-    };
+    let body = without_total(header.body);
     let mut entries = Vec::new();
     // A printed table repeats its header on each page.
     for row in body
@@ -79,6 +77,19 @@ fn table(header: &Header<'_>) -> Result<Vec<Entry>, FileError> {
             && !row
                 .filled()
                 .any(|(_, cell)| cell.contains(char::is_alphabetic));
+        // Under a header of one column, every line is meant as a name.
+        let bare = header.row.width() > 1 && row.filled().count() == 1 && !name.is_empty();
+        let is_last = body.last().is_some_and(|last| last.number == row.number);
+        let stands_out = || {
+            entries
+                .iter()
+                .all(|it: &Entry| !title::is_a_note(it.name.as_str()))
+        };
+        if bare
+            && (title::is_a_heading(&name) || (is_last && title::is_a_note(&name) && stands_out()))
+        {
+            return Err(FileError::StrayHeading(row.number, name));
+        }
         if !(name.is_empty() && unused) {
             entries.push(entry(row, &name, seed)?);
         }
@@ -87,6 +98,7 @@ fn table(header: &Header<'_>) -> Result<Vec<Entry>, FileError> {
 }
 
 fn list(rows: &[Row]) -> Result<Vec<Entry>, FileError> {
+    let rows = without_total(rows);
     if let Some(row) = rows.iter().find(|row| row.filled().count() > 1) {
         return Err(FileError::NoHeader(row.number));
     }
@@ -95,11 +107,11 @@ fn list(rows: &[Row]) -> Result<Vec<Entry>, FileError> {
         .flat_map(Row::filled)
         .map(|(_, line)| line)
         .collect();
-    if let ([first, second, ..], [title, ..]) = (rows, &lines[..])
-        && (title.ends_with(':')
-            || (second.number > first.number + 1 && sounds_like_an_event(title)))
-    {
-        return Err(FileError::StrayHeading(first.number, (*title).to_owned()));
+    if let Some(index) = title::find(rows, &lines) {
+        return Err(FileError::StrayHeading(
+            rows[index].number,
+            lines[index].to_owned(),
+        ));
     }
     let unmarked: Option<Vec<_>> = lines
         .iter()
@@ -180,6 +192,13 @@ fn seed(row: &Row, cell: &str) -> Result<Option<u32>, FileError> {
     }
 }
 
+fn without_total(rows: &[Row]) -> &[Row] {
+    match rows {
+        [rows @ .., last] if is_total(last) => rows,
+        rows => rows,
+    }
+}
+
 fn is_total(row: &Row) -> bool {
     let totals = [
         "total",
@@ -196,36 +215,6 @@ fn is_total(row: &Row) -> bool {
         .and_then(|(_, cell)| cell.split(':').next())
         .unwrap_or_default();
     totals.contains(&label.to_lowercase().as_str())
-}
-
-fn sounds_like_an_event(line: &str) -> bool {
-    let words = [
-        "championship",
-        "championships",
-        "cup",
-        "doubles",
-        "draw",
-        "entrants",
-        "entries",
-        "list",
-        "open",
-        "singles",
-        "tournament",
-    ];
-    let is_year = |word: &str| {
-        word.parse()
-            .is_ok_and(|year: u32| (2000..2100).contains(&year))
-    };
-    line.to_lowercase()
-        .split(' ')
-        .any(|word| words.contains(&word) || is_year(word))
-}
-
-/// The name after a bullet, or after the number that this place in a list would have.
-fn unmark(line: &str, place: usize) -> Option<&str> {
-    let (mark, name) = line.split_once(' ')?;
-    let numbered = mark.strip_suffix(['.', ')']) == Some(&place.to_string());
-    (numbered || ["-", "*", "•"].contains(&mark)).then_some(name)
 }
 
 /// A phrase for each row whose key an earlier row has.

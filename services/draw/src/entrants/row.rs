@@ -13,6 +13,8 @@ pub(super) struct Row {
     /// From 1.
     pub(super) number: usize,
     cells: Vec<String>,
+    /// The columns whose text has no quotes and goes on as a name might: `Lee, Ann`.
+    pub(super) running_on: Vec<usize>,
 }
 
 impl Row {
@@ -20,6 +22,7 @@ impl Row {
         Self {
             number,
             cells: Vec::new(),
+            running_on: Vec::new(),
         }
     }
 

@@ -83,6 +83,9 @@ fn every_form_of_a_list_gives_the_clean_one() {
         "Entrants\nName\nAnn Lee\nZoë Müller\nBo Ng",
         "No,Team,Player\n1,Hill,Ann Lee\n2,Hill,Zoë Müller\nNo,Team,Player\n3,Lake,Bo Ng\n4,,\n5,,",
         "Name;Vorname\nLee;Ann\nMüller;Zoë\nNg;Bo",
+        "Player's first name,Player last name\nAnn,Lee\nZoë,Müller\nBo,Ng",
+        "Prénom;Nom de famille\nAnn;Lee\nZoë;Müller\nBo;Ng",
+        "Time,What is your name?\n9:00,Ann Lee\n9:01,Zoë Müller\n9:02,Bo Ng",
         "Name,Surname\nAnn,Lee\nZoë Müller,Müller\nBo Ng,",
     ] {
         check(file, &CLEAN, 0);
@@ -93,6 +96,8 @@ fn every_form_of_a_list_gives_the_clean_one() {
 fn every_form_of_a_seeded_table_gives_the_clean_one() {
     for file in [
         "Name,Seed\nBo Ng,\nZoë Müller,2\nAnn Lee,1",
+        "Name,Club seeding\nBo Ng,\nZoë Müller,2\nAnn Lee,1",
+        "| Name | Seed |\n|---|---|\n| Bo Ng | |\n| Zoë Müller | 2 |\n| Ann Lee | 1 |",
         "sep=;\nSEED ; Full_Name\n-;Bo Ng\n2,0;Zoë Müller\n[1];Ann Lee\n;;",
         "Open, spring; 2026\n\nLast name\tFirst Name\tSeed (optional)\nNg\tBo\nMüller\tZoë\t５\nLee\tAnn\t#1",
         "Players,,\nName, Notes, Seed\nBo Ng, \"late,\nperhaps\", n/a\nZoë Müller,,2.0\nAnn Lee,,1\nTotal,,3",
@@ -191,6 +196,59 @@ fn what_is_ambiguous_is_refused_with_its_row_and_cause() {
     ] {
         check_refused(file, cause);
     }
+}
+
+#[test]
+fn a_name_that_a_comma_may_have_split_is_refused_until_it_has_quotes() {
+    for file in [
+        "Name,Club\nLee, Ann\nNg, Bo",
+        "Name,Club,Phone\nLee, Ann,Hill\nBo Ng,Lake,123",
+        "Seed,Name,Notes\n1,Lee, Ann,\n2,Bo Ng,",
+        "Name,Club\nLee,Ann,\nBo Ng,Lake",
+    ] {
+        check_refused(file, r#"row 2 could name "Lee" or "Lee, Ann""#);
+    }
+    check_refused("Name,Club\nBo Ng,Lake\nDe Wit, Jo", "row 3 could name");
+    for file in [
+        "Name, Club\nAnn, Hill\nBo, Lake",
+        "Name,Club\n\"Ann\", Hill\nBo,Lake",
+        "Name,Club\nAnn,Hill,\nBo,Lake,",
+        "Name,Seed\nAnn, n/a\nBo,",
+    ] {
+        check(file, &["Ann", "Bo"], 0);
+    }
+    check(
+        "Name,Club\nAnn Lee, Hill\nZoë Müller, Hill\nBo Ng, Lake",
+        &CLEAN,
+        0,
+    );
+}
+
+#[test]
+fn a_title_is_not_taken_for_an_entrant() {
+    for title in [
+        "Summer Cup",
+        "Men's Singles",
+        "12/06/2026",
+        "Riverside LTC at home\n",
+        "# Riverside",
+    ] {
+        let names = CLEAN.join("\n");
+        check_refused(format!("{title}\n{names}"), "row 1 (");
+        check(format!("{title}\nName\n{names}"), &CLEAN, 0);
+    }
+    check_refused("Name Seed\nAnn 1\nBo 2", "row 1 (");
+    check_refused("Name,Seed\nAnn,1\nReserves,\nBo,", "row 3 (");
+    check_refused("Name,Seed\nAnn,1\nBo,\n\nUpdated 3 May by Sue", "row 5 (");
+    check_refused("Riverside\n1. Ann\n2. Bo", "row 1 (");
+    check_refused("Riverside\n=====\nAnn\nBo", "row 2 (");
+    check_refused("Ann\nBo\n\nReserves\nCy", "row 4 (");
+    check("Ann Lee\n\nZoë Müller\nBo Ng\nTotal: 3", &CLEAN, 0);
+    check(
+        "Hill Club\nLake Club\nBay Club",
+        &["Hill Club", "Lake Club", "Bay Club"],
+        0,
+    );
 }
 
 #[test]
