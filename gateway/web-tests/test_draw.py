@@ -198,12 +198,27 @@ def test_a_cut_off_link_does_not_cost_the_kept_token(server, open_tab):
 def test_a_revoked_link_is_a_dead_end_and_the_new_one_works(server, open_tab):
     organiser, _ = organise(server, open_tab, courts=["Centre"], tennisFormat="game")
     [old_url] = court_links(organiser, "#court-link")
+    old_phone = open_tab(old_url, **PHONE)
+    old_phone.click("#accept")
+    score(old_phone, 1, 1)
+    expect(old_phone.locator(".points")).to_have_text(["15", "0"])
     organiser.click("#court-1-links")
     press(organiser, "Revoke the link")
     press(organiser, "Revoke")
     new_url = read_link(organiser, "#court-link")
-    expect(open_tab(old_url).locator("main")).to_contain_text("no longer good")
-    expect(open_tab(new_url).locator("#accept")).to_be_enabled()
+    for tab in (old_phone, open_tab(old_url)):
+        expect(tab.locator("main")).to_contain_text("no longer good")
+    new_phone = open_tab(new_url, **PHONE)
+    score(new_phone, 1, 1)
+    expect(new_phone.locator(".points")).to_have_text(["30", "0"])
+
+
+def test_without_courts_the_venue_shows_each_match_until_it_has_a_result(server, open_tab):
+    organiser, draw_id = organise(server, open_tab, tennisFormat="game")
+    venue = open_tab(f"{server.url}/v/{draw_id}", **TV)
+    expect(venue.locator(".points")).to_have_count(4)
+    report(organiser, 1, "Dee")
+    expect(venue.locator(".venue-court h2")).to_have_text(["Match 2"])
 
 
 def test_the_public_page_prints_every_round_within_the_paper(server, open_tab):

@@ -25,7 +25,7 @@ pub(super) fn side_names(board: &Scoreboard) -> [String; 2] {
 /// The call, after the sets if there are any to tell.
 fn line(board: &Scoreboard) -> String {
     match board.score() {
-        _ if board.voided => board.announcement.clone(),
+        _ if board.voided || board.overruled => board.announcement.clone(),
         sets if sets.is_empty() || is_single_game(board) => board.call.clone(),
         sets => format!("{sets}  {}", board.call),
     }
@@ -94,7 +94,7 @@ fn remarks(board: &Scoreboard) -> Vec<String> {
         .find(|(_, sides)| !sides.is_empty())
         .map(|(stake, _)| stake);
 
-    if is_single_game(board) && !board.voided {
+    if is_single_game(board) && !board.voided && !board.overruled {
         return vec![board.call.clone()];
     }
     let mut remarks = vec![board.announcement.clone()];

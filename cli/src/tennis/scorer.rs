@@ -65,7 +65,7 @@ impl Scorer {
 
     async fn ask(&self, prompt: &mut Prompt) -> anyhow::Result<Answer> {
         let players = &self.board.players;
-        if self.board.voided {
+        if self.board.voided || self.board.overruled {
             return Ok(Answer::Quit);
         }
         if self.board.winner() != 0 {

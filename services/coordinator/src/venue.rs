@@ -11,10 +11,11 @@ use tonic::{Request, Response, Status, Streaming};
 use umpire_kit::{Updates, error, net::Upstream, until_shutdown};
 use umpire_proto::{
     coordinator::v1::{
-        VenueCourt, WatchVenueRequest, WatchVenueResponse, venue_service_server::VenueService,
+        VenueCourt, VenueMatch, WatchVenueRequest, WatchVenueResponse,
+        venue_service_server::VenueService,
     },
     draw::v1::{
-        Court, Draw, Match, WatchCourtsRequest, WatchCourtsResponse,
+        Court, Draw, Match, MatchState, WatchCourtsRequest, WatchCourtsResponse,
         draw_service_client::DrawServiceClient,
     },
     tennis::v1::{Scoreboard, WatchScoreboardRequest, tennis_service_client::TennisServiceClient},
@@ -94,18 +95,24 @@ impl Venue {
         while let Some(taken) = self.take_change().now_or_never() {
             taken?;
         }
-        self.follow_matches_on_court().await;
+        self.follow_matches_in_play().await;
 
         let draw = &self.draw;
+        let scoreboard = |it: &Match| self.scoreboards.get(&it.tennis_match_id)?.clone();
+        let courtless = in_play(draw)
+            .filter(|it| it.court.is_empty())
+            .map(|it| VenueMatch {
+                r#match: Some(it.clone()),
+                scoreboard: scoreboard(it),
+            });
         let court = |court: &Court| {
             let on_court = numbered(draw, court.r#match);
-            let scoreboard = on_court.and_then(|it| self.scoreboards.get(&it.tennis_match_id));
             VenueCourt {
                 number: court.number,
                 name: court.name.clone(),
                 open: court.open,
                 r#match: on_court.cloned(),
-                scoreboard: scoreboard.cloned().flatten(),
+                scoreboard: on_court.and_then(scoreboard),
                 last_match: numbered(draw, court.last_match).cloned(),
             }
         };
@@ -121,6 +128,7 @@ impl Venue {
             champion: draw.champion.clone(),
             courts: draw.courts.iter().map(court).collect(),
             next_matches: next.cloned().collect(),
+            courtless_matches: courtless.collect(),
         })
     }
 
@@ -137,9 +145,9 @@ impl Venue {
         Ok(())
     }
 
-    async fn follow_matches_on_court(&mut self) {
-        let wanted: Vec<&String> = (self.draw.courts.iter())
-            .filter_map(|court| Some(&numbered(&self.draw, court.r#match)?.tennis_match_id))
+    async fn follow_matches_in_play(&mut self) {
+        let wanted: Vec<&String> = in_play(&self.draw)
+            .map(|it| &it.tennis_match_id)
             .filter(|match_id| !match_id.is_empty())
             .collect();
         for (match_id, _) in self.scoreboards.extract_if(|id, _| !wanted.contains(&id)) {
@@ -160,6 +168,10 @@ impl Venue {
             self.feeds.insert(match_id, feed);
         }
     }
+}
+
+fn in_play(draw: &Draw) -> impl Iterator<Item = &Match> {
+    (draw.matches.iter()).filter(|it| it.state() == MatchState::Playing)
 }
 
 fn numbered(draw: &Draw, number: u32) -> Option<&Match> {

@@ -35,6 +35,8 @@ pub(crate) fn of(game: &Snapshot<Match>) -> api::Scoreboard {
         started: game.has_started(),
         draw_id: game.draw_id().unwrap_or_default().to_owned(),
         voided: game.is_voided(),
+        overruled: game.is_overruled(),
+        token_reissues: game.reissue().map_or(0, |reissue| reissue.nth),
         ..api::Scoreboard::default()
     };
     board.set_end_reason(match score.outcome().and_then(|outcome| outcome.early) {

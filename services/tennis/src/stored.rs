@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use umpire_kit::{Damage, Game, Name, Snapshot};
+use umpire_kit::{Damage, Game, Name, Snapshot, TokenHash};
 use umpire_proto::tennis::{
     stored::v1::{self as stored, MatchEvent, match_event::Event as Stored},
     v1::Scoreboard,
@@ -10,7 +10,7 @@ use umpire_proto::tennis::{
 
 use crate::{
     rules::{
-        CallStyle, EarlyEnd, Event, Labels, Lineup, Match, Millis, PointKind, ScoreEntry,
+        CallStyle, EarlyEnd, Event, Labels, Lineup, Match, Millis, PointKind, Reissue, ScoreEntry,
         ServeChances, Setup, Side,
     },
     scoreboard,
@@ -18,13 +18,16 @@ use crate::{
 
 /// The catalogue's status of a match that is not over.
 pub(crate) const LIVE: u8 = 0;
-/// The catalogue's status of a match that is over or voided.
+/// The catalogue's status of a match that is over, or that its draw has stopped.
 pub(crate) const FINISHED: u8 = 1;
+/// The highest version that a scorer can bring a match to.
+pub(crate) const SCORER_EVENTS: u32 = 20_000;
 
 impl Game for Match {
     const KIND: &'static str = "tennis";
     const NOUN: &'static str = "match";
-    const MAX_EVENTS: u32 = 20_000;
+    /// Beyond [`SCORER_EVENTS`] there is room for all that a draw can ask in its own lifetime.
+    const MAX_EVENTS: u32 = 1_000_000;
 
     type Event = MatchEvent;
     type Update = Scoreboard;
@@ -127,6 +130,11 @@ pub(crate) fn encode(event: Event) -> MatchEvent {
         }),
         Event::Relabelled(labels) => Stored::Relabelled(stored_labels(&labels)),
         Event::Voided => Stored::Voided(stored::Voided {}),
+        Event::Overruled(overruled) => Stored::Overruled(overruled),
+        Event::Reissued(Reissue { nth, token }) => Stored::TokenReissued(stored::TokenReissued {
+            reissues: nth,
+            token_hash: token.as_bytes().into(),
+        }),
     };
     MatchEvent { event: Some(event) }
 }
@@ -171,6 +179,12 @@ fn decode(event: MatchEvent) -> Result<Event, Damage> {
             Stored::Renamed(renamed) => Event::Renamed(lineup(&renamed.players)?),
             Stored::Relabelled(relabelled) => Event::Relabelled(labels(&relabelled)?),
             Stored::Voided(_) => Event::Voided,
+            Stored::Overruled(overruled) => Event::Overruled(overruled),
+            Stored::TokenReissued(reissued) => Event::Reissued(Reissue {
+                nth: reissued.reissues,
+                token: TokenHash::from_bytes(&reissued.token_hash)
+                    .ok_or("a token's hash has the wrong length")?,
+            }),
         },
     )
 }

@@ -77,7 +77,7 @@ export class CourtFeed {
     const { scoreboard, ...court } = courts?.find(({ number }) => number === this.#number) ?? {};
     if (scoreboard) this.#keep(scoreboard);
     const before = this.#heard;
-    this.#heard = JSON.stringify([court, paused, finished]);
+    this.#heard = JSON.stringify([court, paused, finished, scoreboard?.tokenReissues]);
     return this.#heard !== before;
   }
 

@@ -102,7 +102,8 @@ export class CourtsPanel {
     const revoke = { label: "Revoke the link", value: "revoke", class: "danger" };
     if (!(await showForm(court.name, [...cards, print], [revoke]))) return;
 
-    const consequence = "Its link and QR code stop working, and the court gets new ones.";
+    const consequence =
+      "Its link and QR code stop working, even in the middle of a match. The score stays, and the court gets new ones.";
     if (!(await askToConfirm(`Revoke the link of ${court.name}?`, consequence, "Revoke"))) return;
     const reply = await this.#desk.send("RevokeCourtToken", { court: court.name });
     await this.#showLinks(draw, reply.draw.courts.find(({ number }) => number === court.number) ?? court);

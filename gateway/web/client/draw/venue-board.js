@@ -21,7 +21,9 @@ export class VenueBoard {
   /** @param {Venue} venue */
   show(venue) {
     const { title, state, courts, next } = this.#parts;
-    const { courts: all = [], nextMatches = [] } = venue;
+    const { nextMatches = [], courtlessMatches = [] } = venue;
+    const courtless = courtlessMatches.map((live) => ({ name: `Match ${live.match.number}`, ...live }));
+    const all = [...(venue.courts ?? []), ...courtless];
     document.title = `${titleOf(venue)} · Umpire`;
     fill(title, venue.champion ? [h("bdi", { id: "champion" }, venue.champion), " is the champion."] : titleOf(venue));
     fill(
@@ -54,7 +56,7 @@ class CourtTile {
   #withoutScore = h("div", { class: "no-score" });
   element = h("article", { class: "venue-court" }, this.#caption, this.#score, this.#withoutScore);
 
-  /** @param {VenueCourt} court */
+  /** @param {Omit<VenueCourt, "number">} court */
   show({ name, open, match, scoreboard, lastMatch }) {
     const status = match?.roundName ?? (open ? "Free" : "Closed");
     fill(this.#caption, h("h2", { class: "name" }, name), h("p", { class: "name" }, status));

@@ -59,6 +59,7 @@ export const VENUE_SERVICE = "umpire.coordinator.v1.VenueService";
  * @property {string} [champion]
  * @property {VenueCourt[]} [courts]
  * @property {Match[]} [nextMatches]
+ * @property {{ match: Match, scoreboard?: Scoreboard }[]} [courtlessMatches]
  */
 
 /**

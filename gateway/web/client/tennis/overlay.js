@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { Board } from "./board.js";
+import { isStopped } from "./scoreboard.js";
 
 /** The first of each is the default. */
 export const OVERLAY_OPTIONS = Object.freeze({
@@ -28,7 +29,7 @@ export class Overlay {
 
   /** @param {import("./scoreboard.js").Scoreboard | undefined} scoreboard nothing shows without one */
   show(scoreboard) {
-    this.#panel.hidden = !scoreboard || Boolean(scoreboard.voided);
+    this.#panel.hidden = !scoreboard || isStopped(scoreboard);
     if (scoreboard) this.#board.show(scoreboard);
   }
 }

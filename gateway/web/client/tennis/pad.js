@@ -5,7 +5,7 @@ import { RpcError } from "../../shared/net/errors.js";
 import { describe } from "../../shared/notices.js";
 import { Board } from "./board.js";
 import { askForCorrection } from "./corrections.js";
-import { playersOf, SIDES } from "./scoreboard.js";
+import { isStopped, playersOf, SIDES } from "./scoreboard.js";
 
 /** @typedef {import("./scoreboard.js").Scoreboard} Scoreboard */
 /** @typedef {(method: string, request: object) => Promise<{ scoreboard: Scoreboard }>} Send */
@@ -65,14 +65,15 @@ export class Pad {
     this.#board.show(scoreboard);
     this.#element.toggleAttribute("data-sending", this.#sending);
     const next = server ? `${servingPlayer} serves ${COURTS[serviceCourt]}` : scoreboard.call;
-    this.#status.textContent = this.#sending ? "Sending…" : scoreboard.voided ? announcement : next;
+    const stopped = isStopped(scoreboard);
+    this.#status.textContent = this.#sending ? "Sending…" : stopped ? announcement : next;
     if (this.#spoken.textContent !== announcement) this.#spoken.textContent = announcement;
 
     // The buttons stay, and only change, so that an update in the middle of a tap cannot lose it.
     if (!this.#controls.firstChild) this.#addControls();
     for (const button of this.#controls.querySelectorAll("button")) {
       const { side, kind } = button.dataset;
-      const possible = { undo: scoreboard.canUndo ?? false, correct: !scoreboard.voided }[button.id] ?? server > 0;
+      const possible = { undo: scoreboard.canUndo ?? false, correct: !stopped }[button.id] ?? server > 0;
       // Not `disabled`, which would take the focus from a keyboard.
       button.setAttribute("aria-disabled", String(!possible || this.#sending));
       if (kind) button.setAttribute("aria-pressed", String(kind === this.#kind));

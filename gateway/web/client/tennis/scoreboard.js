@@ -44,6 +44,8 @@ export const SIDES = Object.freeze([1, 2]);
  * @property {boolean} [started]
  * @property {string} [drawId]
  * @property {boolean} [voided]
+ * @property {boolean} [overruled]
+ * @property {number} [tokenReissues]
  */
 
 /** @type {Readonly<Record<string, string>>} */
@@ -83,12 +85,22 @@ export function billing({ court, title }) {
 }
 
 /**
+ * Whether its draw has taken it out of the scorer's hands.
+ *
+ * @param {Scoreboard} scoreboard
+ */
+export function isStopped({ voided, overruled }) {
+  return Boolean(voided || overruled);
+}
+
+/**
  * The one thing most worth saying about the next point, or about the end; or nothing.
  *
  * @param {Scoreboard} scoreboard
  */
 export function situation(scoreboard) {
   if (scoreboard.voided) return "Voided";
+  if (scoreboard.overruled) return "Stopped";
   if (scoreboard.winner) return END_REASONS[scoreboard.endReason ?? ""] ?? "Final";
   if (scoreboard.matchPointFor) return scoreboard.format === "game" ? "Game point" : "Match point";
   if (scoreboard.setPointFor) return "Set point";

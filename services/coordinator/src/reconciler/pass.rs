@@ -1,4 +1,6 @@
-//! One look at one draw: create, void and relabel its tennis matches, and tell it how they stand.
+//! One look at one draw: make its tennis matches what it wants, and tell it how they stand.
+
+use std::time::Duration;
 
 use futures::{FutureExt, StreamExt, TryStreamExt, stream};
 use tonic::{Code, Status};
@@ -11,7 +13,8 @@ use umpire_proto::{
     tennis::{
         internal::v1::{
             CreateDrawMatchRequest, DeleteDrawMatchRequest, GetDrawMatchesRequest,
-            RelabelDrawMatchRequest, VoidDrawMatchRequest,
+            OverruleDrawMatchRequest, ReissueDrawMatchTokenRequest, RelabelDrawMatchRequest,
+            VoidDrawMatchRequest,
         },
         v1::Scoreboard,
     },
@@ -25,6 +28,8 @@ use super::{
 const CALLS_AT_ONCE: usize = 32;
 /// The most that GetDrawMatches takes.
 const BATCH: usize = 256;
+/// How long after its last point a finished draw counts as in play, since that may be undone.
+const AFTERMATH: Duration = Duration::from_secs(3600);
 
 pub(super) struct Pass {
     services: Reconciler,
@@ -36,7 +41,7 @@ pub(super) struct Pass {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing {
     InPlay,
-    /// Finished or deleted.
+    /// Finished a while ago, or deleted.
     Over,
 }
 
@@ -77,11 +82,13 @@ impl Pass {
             .iter()
             .map(|order| self.fulfil(&plan, order).boxed());
         self.report(orders.collect()).await?;
-        Ok(if plan.finished {
-            Standing::Over
-        } else {
-            Standing::InPlay
-        })
+        Ok(
+            if plan.finished && !self.scores.has_point_within(AFTERMATH) {
+                Standing::Over
+            } else {
+                Standing::InPlay
+            },
+        )
     }
 
     async fn read_unseen(&mut self, plan: &Plan) -> Result<(), Status> {
@@ -143,6 +150,13 @@ impl Pass {
             // It existed once, so `--retain` has dropped it or its store was lost.
             None => return Ok(sighting(u32::MAX, in_phase(Phase::Void))),
         };
+        if seen.reissues < order.reissues {
+            seen = self.reissue(&tennis_match, order).await?;
+        }
+        let overruled = order.overruled && seen.state.phase() == Phase::Underway;
+        if seen.overruled != overruled {
+            seen = self.overrule(&tennis_match, overruled).await?;
+        }
         if order.void_if_unplayed && seen.state.phase() == Phase::Unplayed {
             seen = self.void(&tennis_match, Some(seen.version)).await?;
         } else if seen.labels != labels && seen.state.phase() != Phase::Void {
@@ -227,6 +241,27 @@ impl Pass {
             .relabel_draw_match(request)
             .await?;
         Ok(self.see(relabelled.into_inner().scoreboard))
+    }
+
+    async fn overrule(&self, tennis_match: &TennisMatch, overruled: bool) -> Result<Seen, Status> {
+        let request = OverruleDrawMatchRequest {
+            match_id: tennis_match.match_id.clone(),
+            overruled,
+        };
+        let mut tennis = self.services.tennis.clone();
+        let reply = tennis.overrule_draw_match(request).await?;
+        Ok(self.see(reply.into_inner().scoreboard))
+    }
+
+    async fn reissue(&self, tennis_match: &TennisMatch, order: &Order) -> Result<Seen, Status> {
+        let request = ReissueDrawMatchTokenRequest {
+            match_id: tennis_match.match_id.clone(),
+            token: order.reissued_token.clone(),
+            reissues: order.reissues,
+        };
+        let mut tennis = self.services.tennis.clone();
+        let reply = tennis.reissue_draw_match_token(request).await?;
+        Ok(self.see(reply.into_inner().scoreboard))
     }
 
     fn see(&self, scoreboard: Option<Scoreboard>) -> Seen {

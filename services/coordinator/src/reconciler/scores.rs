@@ -1,6 +1,10 @@
 //! What the reconciler has seen of one draw's tennis matches. It may be forgotten at any time.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
 
 use parking_lot::Mutex;
 use umpire_proto::{
@@ -18,6 +22,9 @@ pub(super) struct Seen {
     pub version: u32,
     pub state: TennisState,
     pub labels: Labels,
+    pub overruled: bool,
+    pub reissues: u32,
+    latest_point: Option<SystemTime>,
 }
 
 /// What a draw writes on a scoreboard.
@@ -40,9 +47,17 @@ impl Scores {
         if old.is_some_and(|old| old.version >= new.version) {
             return false;
         }
-        let news = old.is_none_or(|old| old.state != new.state || old.labels != new.labels);
+        let news = old.is_none_or(|old| {
+            old.state != new.state || old.labels != new.labels || old.overruled != new.overruled
+        });
         scores.insert(scoreboard.match_id.clone(), new);
         news
+    }
+
+    pub(super) fn has_point_within(&self, span: Duration) -> bool {
+        let scores = self.0.lock();
+        let latest = scores.values().filter_map(|seen| seen.latest_point).max();
+        latest.is_some_and(|latest| latest.elapsed().unwrap_or_default() < span)
     }
 }
 
@@ -59,8 +74,13 @@ impl Seen {
                 score: scoreboard.score().into(),
             },
         };
+        let start = (scoreboard.start_time).and_then(|time| SystemTime::try_from(time).ok());
+        let duration = Duration::from_secs(scoreboard.duration_seconds().into());
         Self {
             version: scoreboard.version,
+            overruled: scoreboard.overruled,
+            reissues: scoreboard.token_reissues,
+            latest_point: start.and_then(|start| start.checked_add(duration)),
             state,
             labels: Labels {
                 players: scoreboard.players.clone(),
@@ -75,5 +95,24 @@ pub(super) fn in_phase(phase: Phase) -> TennisState {
     TennisState {
         phase: phase.into(),
         ..TennisState::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_is_recent_by_the_end_of_its_match_and_not_the_start() {
+        let hour = Duration::from_secs(3600);
+        for (hours_played, recent) in [(1, false), (3, true)] {
+            let scores = Scores::default();
+            scores.note(&Scoreboard {
+                start_time: Some((SystemTime::now() - 3 * hour).into()),
+                duration_seconds: Some(hours_played * 3600),
+                ..Scoreboard::default()
+            });
+            assert_eq!(scores.has_point_within(hour), recent);
+        }
     }
 }

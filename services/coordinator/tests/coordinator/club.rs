@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
-use tonic::{Request, Status};
+use tonic::{Code, Request, Status};
 use umpire_coordinator::Upstreams;
 use umpire_kit::{
     Context, Storage,
@@ -46,6 +46,10 @@ pub(crate) async fn eventually<T>(mut check: impl AsyncFnMut() -> Option<T>) -> 
 impl Club {
     /// "Ann", "Bea", "Cat" and "Dee" on two courts, with a running coordinator.
     pub(crate) async fn open() -> Self {
+        Self::with_courts(&["Centre", "Two"]).await
+    }
+
+    pub(crate) async fn with_courts(courts: &[&str]) -> Self {
         let context = Context::new(Storage::memory(), CancellationToken::new());
         let context = context.with_internal_key(INTERNAL_KEY);
         let upstream =
@@ -58,7 +62,7 @@ impl Club {
         let request = CreateDrawRequest {
             name: "Club cup".into(),
             entrants: ["Ann", "Bea", "Cat", "Dee"].map(Into::into).into(),
-            courts: vec!["Centre".into(), "Two".into()],
+            courts: courts.iter().map(ToString::to_string).collect(),
             tennis_format: "game".into(),
             ..Default::default()
         };
@@ -141,6 +145,17 @@ impl Club {
                 .await
                 .unwrap();
         }
+    }
+
+    /// How the tennis service refuses a point.
+    pub(crate) async fn refusal(&self, live: &Match) -> Code {
+        let request = ScorePointRequest {
+            match_id: live.tennis_match_id.clone(),
+            side: 1,
+            ..Default::default()
+        };
+        let request = authorized(request, &live.scorer_token);
+        self.tennis().score_point(request).await.unwrap_err().code()
     }
 
     pub(crate) async fn undo(&self, live: &Match) {

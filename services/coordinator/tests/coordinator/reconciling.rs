@@ -178,6 +178,51 @@ async fn a_no_shows_tennis_match_is_voided() {
 }
 
 #[tokio::test]
+async fn a_result_by_hand_stops_a_match_in_play_and_clearing_it_resumes_the_score() {
+    let club = Club::open().await;
+    let first = club.live(1).await;
+    club.score(&first, "11").await;
+    let by_hand = club.signed(report(&club, 1, 4));
+    club.draws().report_result(by_hand).await.unwrap();
+    club.scoreboard_when(&first, |board| board.overruled && board.server() == 0)
+        .await;
+    assert_eq!(club.refusal(&first).await, Code::FailedPrecondition);
+
+    let clear = club.signed(ClearResultRequest {
+        draw_id: club.id.clone(),
+        r#match: 1,
+        ..Default::default()
+    });
+    club.draws().clear_result(clear).await.unwrap();
+    club.scoreboard_when(&first, |board| !board.overruled).await;
+    club.score(&first, "11").await;
+    club.draw_when(|draw| draw.matches[0].winner_seed == 1)
+        .await;
+}
+
+#[tokio::test]
+async fn revoking_a_court_shuts_out_its_scorer_and_keeps_the_score() {
+    let club = Club::open().await;
+    let (mut held, elsewhere) = (club.live(1).await, club.live(2).await);
+    for reissues in 1..=2 {
+        club.score(&held, "1").await;
+        let revoke = club.signed(RevokeCourtTokenRequest {
+            draw_id: club.id.clone(),
+            court: "Centre".into(),
+            ..Default::default()
+        });
+        club.draws().revoke_court_token(revoke).await.unwrap();
+        club.scoreboard_when(&held, |board| board.token_reissues == reissues)
+            .await;
+        assert_eq!(club.refusal(&held).await, Code::PermissionDenied);
+        held = club.live(1).await;
+    }
+    club.score(&held, "11").await;
+    club.score(&elsewhere, "1111").await;
+    club.live(3).await;
+}
+
+#[tokio::test]
 async fn scoreboards_follow_a_new_name_and_a_new_court() {
     let club = Club::open().await;
     let first = club.live(1).await;

@@ -63,6 +63,22 @@ async fn the_board_shows_who_is_on_court_without_the_tennis_service() {
 }
 
 #[tokio::test]
+async fn a_draw_without_courts_shows_its_live_scores() {
+    let club = Club::with_courts(&[]).await;
+    let mut venue = watch(&club, &club.id).await.unwrap();
+    club.score(&club.live(2).await, "2").await;
+    let read = async || {
+        let matches = venue.message().await.unwrap()?.courtless_matches;
+        let calls = matches
+            .into_iter()
+            .flat_map(|it| it.scoreboard)
+            .map(|it| it.call);
+        calls.eq(["Love-All", "Love-Fifteen"]).then_some(())
+    };
+    eventually(read).await;
+}
+
+#[tokio::test]
 async fn an_unknown_draw_is_refused_and_shutdown_ends_the_stream() {
     let mut club = Club::open().await;
     assert_eq!(

@@ -109,7 +109,7 @@ impl TennisDrawService for TennisDraws {
     ) -> Reply<Self::ListTennisMatchesStream> {
         let tokens = self
             .journal
-            .read(&request.get_ref().draw_id, |draw| draw.scorer_tokens());
+            .read(&request.get_ref().draw_id, |draw| draw.first_tokens());
         let matches = tokens.await?.map(|token| {
             let match_id = token.hash().game_id();
             Ok(ListTennisMatchesResponse { match_id })
@@ -144,7 +144,7 @@ async fn shelved(journal: &Journal<StoredDraw>, shelf: Shelf) -> Result<Vec<List
 
 fn plan(draw: &StoredDraw) -> GetTennisPlanResponse {
     let tennis_match = |attempt: Attempt| {
-        let token = draw.scorer_token(attempt);
+        let token = draw.first_token(attempt);
         TennisMatch {
             attempt: attempt.0,
             match_id: token.hash().game_id(),
@@ -162,6 +162,12 @@ fn plan(draw: &StoredDraw) -> GetTennisPlanResponse {
         court: draw.court_name(number).into(),
         known: known(&live.status),
         void_if_unplayed: wish == Wish::VoidIfUnplayed,
+        overruled: draw[number].is_overruled(),
+        reissues: draw[number].reissues,
+        reissued_token: match draw[number].reissues {
+            0 => String::new(),
+            reissues => draw.scorer_token(live.attempt, reissues).reveal().into(),
+        },
     };
     GetTennisPlanResponse {
         name: draw.name.clone(),

@@ -134,6 +134,11 @@ impl Draw {
         (self.index.playing.iter().copied()).find(|&number| self[number].court() == Some(court))
     }
 
+    /// The matches in play on no court.
+    pub(crate) fn courtless(&self) -> impl Iterator<Item = Number> {
+        (self.index.playing.iter().copied()).filter(|&number| self[number].court().is_none())
+    }
+
     pub(crate) fn last_match_on(&self, court: CourtId) -> Option<Number> {
         self.last_on_court[court.index()]
     }

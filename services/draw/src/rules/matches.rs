@@ -8,6 +8,8 @@ pub(crate) struct Match {
     pub progress: Progress,
     /// Its tennis match, which it keeps if it has to leave its court.
     pub live: Option<Live>,
+    /// How often a revoked court has cost it its scorer's token.
+    pub reissues: u32,
     pub correction: Option<Correction>,
     pub conflict: Option<Conflict>,
 }
@@ -110,6 +112,11 @@ impl Match {
 
     pub(crate) fn is_playing(&self) -> bool {
         matches!(self.progress, Progress::Playing(_))
+    }
+
+    /// Whether it has a result that its tennis match did not give.
+    pub(crate) fn is_overruled(&self) -> bool {
+        self.outcome().is_some_and(|outcome| !outcome.from_live)
     }
 
     /// Its tennis match, if that exists and counts.

@@ -82,6 +82,7 @@ fn state(state: stored::Match) -> Result<Match, Damage> {
         slots,
         progress,
         live: state.live.map(live).transpose()?,
+        reissues: state.reissues,
         correction: correction.transpose()?.map(Correction),
         conflict: undone.or(refused),
     })

@@ -79,6 +79,7 @@ fn state(state: &Match) -> stored::Match {
         court: state.court().map_or(0, |court| court.0),
         outcome: state.outcome().map(outcome),
         live: state.live.as_ref().map(live),
+        reissues: state.reissues,
         correction: state.correction.as_ref().map(|it| stored::Correction {
             outcome: it.0.as_ref().map(outcome),
         }),

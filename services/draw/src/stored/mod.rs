@@ -70,16 +70,25 @@ impl StoredDraw {
         }
     }
 
-    /// The token of a tennis match. Its id derives from this, so asking for it twice makes one.
-    pub(crate) fn scorer_token(&self, attempt: Attempt) -> Token {
-        scorer_token(&self.secret, attempt)
+    /// The token that creates a tennis match. Its id derives from this, so asking twice makes one.
+    pub(crate) fn first_token(&self, attempt: Attempt) -> Token {
+        first_token(&self.secret, attempt)
     }
 
-    /// The token of every tennis match that the draw has ever asked for.
-    pub(crate) fn scorer_tokens(&self) -> impl Iterator<Item = Token> + use<> {
+    /// The token that scores a tennis match after this many replacements.
+    pub(crate) fn scorer_token(&self, attempt: Attempt, reissues: u32) -> Token {
+        if reissues == 0 {
+            return self.first_token(attempt);
+        }
+        let (attempt, reissues) = (attempt.0.to_be_bytes(), reissues.to_be_bytes());
+        Token::derive(&self.secret, &[b"scorer", &attempt, &reissues])
+    }
+
+    /// The first token of every tennis match that the draw has ever asked for.
+    pub(crate) fn first_tokens(&self) -> impl Iterator<Item = Token> + use<> {
         let secret = self.secret.clone();
         self.attempts()
-            .map(move |attempt| scorer_token(&secret, attempt))
+            .map(move |attempt| first_token(&secret, attempt))
     }
 
     pub(crate) fn court_token(&self, id: CourtId) -> Token {
@@ -170,6 +179,6 @@ impl Deref for StoredDraw {
     }
 }
 
-fn scorer_token(secret: &[u8], Attempt(attempt): Attempt) -> Token {
+fn first_token(secret: &[u8], Attempt(attempt): Attempt) -> Token {
     Token::derive(secret, &[b"scorer", &attempt.to_be_bytes()])
 }

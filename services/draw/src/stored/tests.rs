@@ -19,7 +19,7 @@ fn derived_tokens_never_change() {
     let mut draw = StoredDraw::start(first_event(), SystemTime::UNIX_EPOCH).unwrap();
     draw.secret = b"secret".into();
     assert_eq!(
-        draw.scorer_token(Attempt(7)).reveal(),
+        draw.first_token(Attempt(7)).reveal(),
         "O8BZmlKGYlh6Gyb6-yCD6A"
     );
     assert_eq!(

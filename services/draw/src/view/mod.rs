@@ -15,6 +15,8 @@ use crate::{
 
 /// How many of the queue's matches a draw names.
 const NEXT_MATCHES: usize = 16;
+/// How many matches in play on no court a snapshot of the courts holds.
+const COURTLESS_MATCHES: usize = 32;
 
 /// Some or all of a draw at one version. Its tokens are kept apart from what anyone may see.
 pub(crate) struct View {
@@ -70,11 +72,12 @@ impl View {
         view
     }
 
-    /// The matches that are on a court, were last on one, or are next.
+    /// The matches that are in play, were last on a court, or are next.
     pub(crate) fn courts(draw: &Snapshot<StoredDraw>) -> Self {
         let numbers: BTreeSet<_> = (draw.court_ids())
             .flat_map(|id| [draw.match_on(id), draw.last_match_on(id)])
             .flatten()
+            .chain(draw.courtless().take(COURTLESS_MATCHES))
             .chain(draw.queue().take(NEXT_MATCHES))
             .collect();
         Self::new(draw, numbers.into_iter(), None)
@@ -111,9 +114,11 @@ impl View {
         let mut public = public::outline(draw);
         let mut scorers = Vec::new();
         for number in numbers {
-            let token = (draw[number].scorable()).map(|attempt| draw.scorer_token(attempt));
+            let attempt = draw[number].scorable();
+            let match_id = attempt.map(|it| draw.first_token(it).hash().game_id());
+            let token = attempt.map(|it| draw.scorer_token(it, draw[number].reissues));
             public.matches.push(api::Match {
-                tennis_match_id: token.iter().map(|token| token.hash().game_id()).collect(),
+                tennis_match_id: match_id.unwrap_or_default(),
                 ..public::state(draw, number)
             });
             scorers.push((draw[number].court(), token));

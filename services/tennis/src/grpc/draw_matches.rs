@@ -14,7 +14,7 @@ use umpire_proto::tennis::{
 };
 
 use super::{Reply, current, lists, requests, run};
-use crate::rules::{Command, Match};
+use crate::rules::{Command, Match, Reissue};
 
 const MOST_IDS: usize = 256;
 /// How long a watch remembers that a match is in no draw, to spare reading it after every point.
@@ -110,6 +110,34 @@ impl DrawMatchService for DrawMatches {
         )
         .await?;
         Ok(Response::new(RelabelDrawMatchResponse { scoreboard }))
+    }
+
+    async fn overrule_draw_match(
+        &self,
+        request: Request<OverruleDrawMatchRequest>,
+    ) -> Reply<OverruleDrawMatchResponse> {
+        let request = request.into_inner();
+        let envelope = envelope(&request.match_id, None, &request);
+        let command = Command::Overrule(request.overruled);
+        let scoreboard = run(&self.matches, envelope, Ok(command)).await?;
+        Ok(Response::new(OverruleDrawMatchResponse { scoreboard }))
+    }
+
+    async fn reissue_draw_match_token(
+        &self,
+        request: Request<ReissueDrawMatchTokenRequest>,
+    ) -> Reply<ReissueDrawMatchTokenResponse> {
+        let request = request.into_inner();
+        if request.token.is_empty() || request.reissues == 0 {
+            return Err(error::invalid("token", "and reissues are both needed"));
+        }
+        let command = Command::Reissue(Reissue {
+            nth: request.reissues,
+            token: Token::brought_or_random(&request.token)?.hash(),
+        });
+        let envelope = envelope(&request.match_id, None, &request);
+        let scoreboard = run(&self.matches, envelope, Ok(command)).await?;
+        Ok(Response::new(ReissueDrawMatchTokenResponse { scoreboard }))
     }
 
     async fn delete_draw_match(

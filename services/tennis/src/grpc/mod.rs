@@ -6,13 +6,13 @@ mod public;
 mod requests;
 
 use tonic::{Response, Status};
-use umpire_kit::{Game, Journal, Snapshot};
+use umpire_kit::{Actor, Game, Journal, Snapshot, error};
 use umpire_proto::tennis::v1::Scoreboard;
 
 pub(crate) use self::{draw_matches::DrawMatches, public::Tennis};
 use crate::{
     rules::{Command, Match},
-    stored,
+    stored::{self, SCORER_EVENTS},
 };
 
 type Reply<M> = Result<Response<M>, Status>;
@@ -28,11 +28,33 @@ async fn run(
     envelope: umpire_kit::Command,
     command: Result<Command, Status>,
 ) -> Result<Option<Scoreboard>, Status> {
-    let decide = |game: &Snapshot<Match>| {
+    let decide = |game: &Snapshot<Match>, role: &Role| {
         let event = game.decide(command.clone()?).map_err(requests::refused)?;
+        if *role == Role::Scorer && game.version() >= SCORER_EVENTS {
+            return Err(error::exhausted(format_args!(
+                "a match takes up to {SCORER_EVENTS} events, and this one is full: start a new one"
+            )));
+        }
         Ok(event.map(stored::encode))
     };
     matches
-        .command(envelope, decide, |game, _| Some(current(game)))
+        .command_as(envelope, Role::of, decide, |game, _, _| Some(current(game)))
         .await
+}
+
+#[derive(PartialEq)]
+enum Role {
+    Scorer,
+    Draw,
+}
+
+impl Role {
+    fn of(game: &Snapshot<Match>, actor: Actor) -> Option<Self> {
+        match (actor, game.reissue()) {
+            (Actor::Internal, _) => Some(Self::Draw),
+            (Actor::Owner, None) => Some(Self::Scorer),
+            (Actor::Guest(token), Some(reissue)) if token == reissue.token => Some(Self::Scorer),
+            _ => None,
+        }
+    }
 }

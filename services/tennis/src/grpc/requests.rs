@@ -1,7 +1,7 @@
 //! Requests in the rules' terms, and the rules' refusals in the API's.
 
 use tonic::Status;
-use umpire_kit::{Game, Name, error};
+use umpire_kit::{Name, error};
 use umpire_proto::tennis::{stored::v1::MatchEvent, v1 as api};
 
 use crate::{
@@ -37,7 +37,7 @@ pub(super) fn creation(
         serve_chances: serve_chances(&request.serve_chances)?,
         draw_id,
     };
-    let (points, most) = (request.points.trim(), Match::MAX_EVENTS);
+    let (points, most) = (request.points.trim(), stored::SCORER_EVENTS);
     if points.len() > most as usize {
         return Err(error::invalid(
             "points",
@@ -135,6 +135,7 @@ pub(super) fn refused(refusal: Refusal) -> Status {
     match &refusal {
         Refusal::Over => forbidden("MATCH_OVER"),
         Refusal::Voided => forbidden("MATCH_VOIDED"),
+        Refusal::Overruled => forbidden("MATCH_OVERRULED"),
         Refusal::NothingToUndo => forbidden("NOTHING_TO_UNDO"),
         Refusal::AceByReceiver { .. } | Refusal::DoubleFaultByReceiver { .. } => {
             forbidden("WRONG_SERVER")

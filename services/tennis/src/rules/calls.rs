@@ -40,6 +40,9 @@ impl Match {
         if self.is_voided() {
             return "Match voided".to_owned();
         }
+        if self.is_overruled() {
+            return "Result given by the organiser".to_owned();
+        }
         if let Some(outcome) = score.outcome() {
             return self.announce_end(outcome);
         }

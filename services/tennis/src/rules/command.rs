@@ -1,6 +1,6 @@
 //! What may be asked of a match, and whether the rules allow it.
 
-use umpire_kit::Name;
+use umpire_kit::{Name, TokenHash};
 
 use super::{BadLineup, BadScore, EarlyEnd, Labels, Lineup, Match, Score, Side};
 
@@ -28,6 +28,19 @@ pub enum Command {
     Relabel(Labels),
     /// The draw's: call the match off.
     Void,
+    /// The draw's: stop the match for a result of the organiser's, or let it go on.
+    Overrule(bool),
+    /// The draw's: replace the scorer's token.
+    Reissue(Reissue),
+}
+
+/// A token in place of the one that created the match.
+#[derive(Clone, Copy, Debug)]
+pub struct Reissue {
+    /// Which replacement it is, from 1. A late repeat of an earlier one is known by this.
+    pub nth: u32,
+    /// The only token that scores from now on.
+    pub token: TokenHash,
 }
 
 /// Something that happened to a match.
@@ -49,6 +62,10 @@ pub enum Event {
     Relabelled(Labels),
     /// The draw called the match off.
     Voided,
+    /// The draw stopped the match, or let it go on.
+    Overruled(bool),
+    /// The draw replaced the scorer's token.
+    Reissued(Reissue),
 }
 
 /// A side, by its number or by one of its players.
@@ -92,6 +109,8 @@ pub enum Refusal {
     Over,
     #[error("the match was voided by its draw, and takes no more points or undos")]
     Voided,
+    #[error("the organiser has given this match's result: it goes on only if that is cleared")]
+    Overruled,
     #[error("there is nothing to undo")]
     NothingToUndo,
     #[error("\"{name}\" is not in this match: its players are {players}")]
@@ -121,7 +140,14 @@ impl Match {
             Command::Void => Event::Voided,
             Command::Relabel(labels) if labels.read_as(self.labels()) => return Ok(None),
             Command::Relabel(labels) => Event::Relabelled(labels),
+            Command::Overrule(overruled) if overruled == self.is_overruled() => return Ok(None),
+            Command::Overrule(overruled) => Event::Overruled(overruled),
+            Command::Reissue(new) if self.reissue().is_some_and(|old| old.nth >= new.nth) => {
+                return Ok(None);
+            }
+            Command::Reissue(new) => Event::Reissued(new),
             _ if self.is_voided() => return Err(Refusal::Voided),
+            _ if self.is_overruled() => return Err(Refusal::Overruled),
 
             Command::Undo if self.can_undo() => Event::Undone,
             Command::Undo => return Err(Refusal::NothingToUndo),

@@ -20,7 +20,7 @@ mod tests;
 
 pub use calls::CallStyle;
 pub use chance::ServeChances;
-pub use command::{Command, Event, PointKind, Refusal, ScoreEntry, Who};
+pub use command::{Command, Event, PointKind, Refusal, Reissue, ScoreEntry, Who};
 pub use lineup::{BadLineup, Labels, Lineup};
 pub use notation::BadScore;
 pub use play::{BadPoints, Clock, Match, Millis, Point, Setup};

@@ -3,8 +3,8 @@
 use std::mem;
 
 use super::{
-    CallStyle, Event, Format, Labels, Lineup, Player, PointKind, Refusal, Score, ScoreEntry,
-    ServeChances, Side, chance::Odds,
+    CallStyle, Event, Format, Labels, Lineup, Player, PointKind, Refusal, Reissue, Score,
+    ScoreEntry, ServeChances, Side, chance::Odds,
 };
 
 /// Milliseconds since the Unix epoch.
@@ -36,6 +36,8 @@ pub struct Match {
     /// What stands of the scorer's events. An undo pops one, so it costs the same at any length.
     history: Vec<Step>,
     voided: bool,
+    overruled: bool,
+    reissue: Option<Reissue>,
 }
 
 /// Why some text is not the points of a match. They count from 1.
@@ -112,6 +114,8 @@ impl Match {
             },
             history: Vec::new(),
             voided: false,
+            overruled: false,
+            reissue: None,
             setup,
         }
     }
@@ -143,6 +147,14 @@ impl Match {
             }
             Event::Voided => {
                 self.voided = true;
+                return Ok(());
+            }
+            Event::Overruled(overruled) => {
+                self.overruled = overruled;
+                return Ok(());
+            }
+            Event::Reissued(reissue) => {
+                self.reissue = Some(reissue);
                 return Ok(());
             }
             Event::Renamed(lineup) => Deed::Renaming {
@@ -257,9 +269,9 @@ impl Match {
         self.points_played() > 0 || !self.score().is_love_all()
     }
 
-    /// Whether it has a winner, or was voided.
+    /// Whether it has a winner, or its draw has stopped it.
     pub fn is_over(&self) -> bool {
-        self.voided || self.score().outcome().is_some()
+        self.voided || self.overruled || self.score().outcome().is_some()
     }
 
     /// Whether its draw has called it off.
@@ -267,9 +279,19 @@ impl Match {
         self.voided
     }
 
+    /// Whether a result of its draw's organiser stands in its place.
+    pub fn is_overruled(&self) -> bool {
+        self.overruled
+    }
+
+    /// The scorer's token, if its draw has replaced the first.
+    pub fn reissue(&self) -> Option<Reissue> {
+        self.reissue
+    }
+
     /// Whether an undo has something to take back.
     pub fn can_undo(&self) -> bool {
-        !self.voided && !self.history.is_empty()
+        !self.voided && !self.overruled && !self.history.is_empty()
     }
 
     /// Roughly the bytes that its history takes.

@@ -191,3 +191,27 @@ async fn one_stream_tells_of_the_draws_matches_and_of_no_others() {
         Some(board)
     );
 }
+
+#[tokio::test]
+async fn a_late_repeat_of_a_reissue_does_not_bring_a_revoked_token_back() {
+    let (_server, mut coordinator, mut scorer) = start_match().await;
+    let token = |reissues| format!("{TOKEN}-{reissues}");
+    for reissues in [1, 2, 1] {
+        let request = internal(ReissueDrawMatchTokenRequest {
+            match_id: scorer.id.clone(),
+            token: token(reissues),
+            reissues,
+        });
+        coordinator
+            .0
+            .reissue_draw_match_token(request)
+            .await
+            .unwrap();
+    }
+    for revoked in [TOKEN.to_owned(), token(1)] {
+        scorer.token = revoked;
+        assert_refused(scorer.point(1).await, Code::PermissionDenied, "");
+    }
+    scorer.token = token(2);
+    assert_eq!(scorer.point(1).await.unwrap().version, 4);
+}

@@ -1,5 +1,10 @@
 use futures::{StreamExt, stream};
 
+use umpire_kit::testing::internal;
+use umpire_proto::tennis::internal::v1::{
+    VoidDrawMatchRequest, draw_match_service_client::DrawMatchServiceClient,
+};
+
 use super::*;
 
 #[tokio::test]
@@ -198,7 +203,7 @@ async fn the_token_is_checked_first_then_the_version_then_the_rules() {
 #[tokio::test]
 #[ignore = "needs time for 20,000 calls"]
 async fn a_match_takes_twenty_thousand_events_and_then_refuses() {
-    let (_server, client) = start().await;
+    let (server, client) = start().await;
     let scorer = Scorer::of_new(&client, singles("SET1-S:6", "")).await;
     // Setting the server can be repeated for ever, in any order.
     let events = stream::iter(1..20_000).map(|_| async {
@@ -216,4 +221,12 @@ async fn a_match_takes_twenty_thousand_events_and_then_refuses() {
         "a match takes up to 20000 events",
     );
     assert_eq!(scorer.board().await.unwrap().version, 20_000);
+
+    let void = internal(VoidDrawMatchRequest {
+        match_id: scorer.id.clone(),
+        expected_version: None,
+    });
+    let mut coordinator = DrawMatchServiceClient::new(server.channel());
+    coordinator.void_draw_match(void).await.unwrap();
+    assert!(scorer.board().await.unwrap().voided);
 }

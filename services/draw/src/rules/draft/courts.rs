@@ -31,10 +31,17 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Also replaces the scorers' tokens of its matches, and of any that may have left it to queue.
     pub(in crate::rules) fn revoke_token(&mut self, id: CourtId) {
         let mut court = self.draw.court(id).clone();
         court.revocations += 1;
         self.courts.insert(id, court);
+        for number in self.draw.numbers() {
+            let state = &self[number];
+            if state.scorable().is_some() && (state.court() == Some(id) || state.is_ready()) {
+                self[number].reissues += 1;
+            }
+        }
     }
 
     /// Puts a match on a court. The match there takes its place: another court, or the queue.

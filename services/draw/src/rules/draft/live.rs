@@ -24,8 +24,7 @@ impl Draw {
     pub(crate) fn wishes(&self) -> impl Iterator<Item = (Number, &Live, Wish)> {
         let recalled = Draft::new(self).recalled();
         self.numbers().filter_map(move |number| {
-            let overruled = self[number].outcome().is_some_and(|it| !it.from_live);
-            let wish = if overruled || recalled.contains(&number) {
+            let wish = if self[number].is_overruled() || recalled.contains(&number) {
                 Wish::VoidIfUnplayed
             } else {
                 Wish::Keep
