@@ -95,9 +95,9 @@ impl Link {
             .await?;
         let mut pings = connection.ping_pong().ok_or("pings are taken")?;
         tokio::select! {
-            pong = pings.ping(Ping::opaque()) => drop(pong?),
+            pong = pings.ping(Ping::opaque()) => pong?,
             _ = &mut connection => return Err("it does not speak HTTP/2".into()),
-        }
+        };
         let pulse = Arc::new(Pulse::default());
         let link = Self {
             capacity: sender.current_max_send_streams().min(MAX_STREAMS),
