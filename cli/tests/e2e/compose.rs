@@ -6,12 +6,12 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+use tempfile::NamedTempFile;
 use tonic::{Code, Status, transport::Endpoint};
 
 use crate::{
     faults::Workload,
-    harness::{Server, block_on, eventually, free_port},
+    harness::{block_on, eventually, free_port},
     reflective,
 };
 
@@ -63,24 +63,9 @@ fn each_service_runs_in_a_container_of_its_own() {
         before
     );
 
-    let backup = TempDir::new().unwrap();
-    stack.compose(&[
-        "exec",
-        "tennis",
-        "umpire",
-        "store",
-        "copy",
-        "/data",
-        "/data/backup",
-    ]);
-    stack.compose(&[
-        "cp",
-        "tennis:/data/backup/.",
-        backup.path().to_str().unwrap(),
-    ]);
-    let restored = Server::start(&["--data-dir", backup.path().to_str().unwrap()]);
+    stack.restore_from_backup("tennis");
     assert_eq!(
-        call(&restored.url(), "GetScoreboard", "", read).unwrap()["scoreboard"],
+        stack.call("GetScoreboard", &Value::Null, read)["scoreboard"],
         before
     );
 
@@ -154,6 +139,27 @@ impl Stack {
         docker(&[
             "network", "connect", "--alias", service, &network, container,
         ]);
+    }
+
+    /// Backs up a service, loses its volume and restores it, as the manual says to.
+    fn restore_from_backup(&self, service: &str) {
+        let words = |line: String| {
+            let mut command = self.command();
+            command.args(line.split(' '));
+            command
+        };
+        let archive = NamedTempFile::new().unwrap();
+        run(&mut words(format!(
+            "exec {service} umpire store copy /data /data/backup"
+        )));
+        run(words(format!("exec -T {service} tar -c -C /data/backup ."))
+            .stdout(archive.reopen().unwrap()));
+
+        self.compose(&["rm", "--stop", "--force", service]);
+        docker(&["volume", "rm", &format!("{}_{service}", self.project)]);
+        let unpack = format!("run --rm -T --no-deps --entrypoint tar {service} -x -C /data");
+        run(words(unpack).stdin(archive.reopen().unwrap()));
+        self.compose(&["up", "--detach", "--wait", service]);
     }
 
     fn play_every_game(&self) {
