@@ -76,8 +76,13 @@ pub(crate) async fn respond(
         .make(call(method, head.headers)?, body, parse, format)
         .await?;
     let mut response = Response::new(match (reply.content, format) {
-        (Content::One(message), Format::Protobuf) => Body::from(frame::message(&message).to_vec()),
-        (Content::One(message), _) => Body::from(json::write(method, &message)?),
+        (Content::One(message), Format::Protobuf) => {
+            Body::from(message.slice_ref(frame::message(&message)))
+        }
+        (Content::One(message), _) => {
+            let json = json::write(method, &message)?;
+            Body::from(caller.calls().admission.until_sent(json.into())?)
+        }
         (Content::Many(messages), _) => Body::new(streamed_body(messages, |status| {
             Frame::data(last_frame(&status))
         })),

@@ -3,18 +3,22 @@
 use std::time::Duration;
 
 use futures::stream;
+use http::{Request, Response};
+use http_body_util::Full;
+use prost::Message;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
 };
-use tonic::{Code, service::Routes};
+use tonic::{Code, Status, body::Body, service::Routes, transport::Channel};
+use tower::ServiceExt;
 use umpire_gateway::Config;
-use umpire_kit::net::{Limits, MAX_REQUEST_BYTES, Upstream};
+use umpire_kit::net::{Content, Limits, MAX_REQUEST_BYTES, Upstream, frame};
 use umpire_proto::tennis::v1::GetScoreboardRequest;
 
 use crate::{
     harness::{Running, TENNIS, eventually, open, soon, watch_of},
-    scripted::{Scripted, updates},
+    scripted::{Scripted, update, updates},
 };
 
 fn limited(script: &Scripted, change: impl FnOnce(&mut Limits)) -> Running {
@@ -100,6 +104,30 @@ async fn only_so_many_large_requests_arrive_at_once() {
     assert_eq!(status("{}").await, 200);
     drop(unfinished);
     eventually(async || status(&large).await == 200).await;
+}
+
+#[tokio::test]
+async fn only_so_many_large_replies_wait_to_be_read() {
+    let reply = frame::wrap(&update(1, &"x".repeat(100_000)).encode_to_vec());
+    let script = Scripted::new(move |_| std::future::ready(Ok(Content::One(reply.clone()))));
+    let gateway = limited(&script, |limits| limits.unsent_reply_bytes = 150_000);
+    let call = async |channel| {
+        let request = Request::post(format!("{TENNIS}/GetScoreboard"))
+            .header("content-type", "application/grpc")
+            .body(Body::new(Full::new(frame::wrap(&[]))));
+        let response: Response<Body> = Channel::oneshot(channel, request.unwrap()).await.unwrap();
+        (
+            Status::from_header_map(response.headers()).map(|it| it.code()),
+            response,
+        )
+    };
+    let narrow = gateway.endpoint().initial_stream_window_size(1000);
+    let narrow = narrow.connect_lazy();
+    let (refusal, unread) = call(narrow.clone()).await;
+    assert_eq!(refusal, None);
+    assert_eq!(call(gateway.channel()).await.0, Some(Code::Unavailable));
+    drop(unread);
+    eventually(async || call(gateway.channel()).await.0.is_none()).await;
 }
 
 #[tokio::test]

@@ -25,8 +25,9 @@ use super::{
 };
 use crate::{error, telemetry::Monitor};
 
-/// A body longer than this needs one of [`Limits::large_requests`].
-const LARGE_REQUEST_BYTES: usize = 16 * 1024;
+/// A request longer than this needs one of [`Limits::large_requests`], and a reply counts against
+/// [`Limits::unsent_reply_bytes`].
+const LARGE_BYTES: usize = 16 * 1024;
 
 /// How long a refused body is still read, so that its sender gets to see the refusal.
 const LINGER: Duration = Duration::from_secs(2);
@@ -36,6 +37,7 @@ pub struct Admission {
     calls: Arc<Semaphore>,
     streams: Arc<Semaphore>,
     large_requests: Semaphore,
+    unsent_bytes: Arc<Semaphore>,
     body_timeout: Duration,
     meters: Arc<Meters>,
     monitor: Monitor,
@@ -49,6 +51,7 @@ impl Admission {
             calls: Arc::new(Semaphore::new(limits.calls)),
             streams: Arc::new(Semaphore::new(limits.streams)),
             large_requests: Semaphore::new(limits.large_requests),
+            unsent_bytes: Arc::new(Semaphore::new(limits.unsent_reply_bytes)),
             body_timeout: limits.body_timeout,
             meters: Arc::new(Meters::new()),
             monitor,
@@ -70,11 +73,31 @@ impl Admission {
             .instrument(span)
             .await;
         self.meters.answered(method, started.elapsed());
+        let outcome = outcome.and_then(|mut reply| {
+            if let Content::One(message) = reply.content {
+                reply.content = Content::One(self.until_sent(message)?);
+            }
+            Ok(reply)
+        });
         let reply = outcome.inspect_err(|status| record.fail(status))?;
         if let Content::One(_) = reply.content {
             record.succeed();
         }
         Ok(reply.map_stream(|stream| self.follow(stream, record, place)))
+    }
+
+    /// Counts a large reply against the limit for as long as its bytes live, which is for ever if
+    /// its caller never reads them.
+    pub fn until_sent(&self, reply: Bytes) -> Result<Bytes, Status> {
+        if reply.len() <= LARGE_BYTES {
+            return Ok(reply);
+        }
+        let size = reply.len().try_into().unwrap_or(u32::MAX);
+        // Not `RESOURCE_EXHAUSTED`, which would say that the call changed nothing.
+        let room = (self.unsent_bytes.clone().try_acquire_many_owned(size)).map_err(|_| {
+            error::unavailable("too many large replies are waiting to be read; try again shortly")
+        })?;
+        Ok(Bytes::from_owner(Unsent { reply, _room: room }))
     }
 
     /// Reads a whole request body, within the limits on its size and slowness.
@@ -106,7 +129,7 @@ impl Admission {
             if promised > (MAX_REQUEST_BYTES + frame::PREFIX) as u64 {
                 return Err(error::invalid("request", "may be 4 MiB at most"));
             }
-            if read.len() > LARGE_REQUEST_BYTES && large.is_none() {
+            if read.len() > LARGE_BYTES && large.is_none() {
                 let permit = self.large_requests.try_acquire();
                 large = Some(permit.map_err(|_| full("large requests"))?);
             }
@@ -149,6 +172,17 @@ impl Admission {
             }
             Poll::Ready(next)
         }))
+    }
+}
+
+struct Unsent {
+    reply: Bytes,
+    _room: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for Unsent {
+    fn as_ref(&self) -> &[u8] {
+        &self.reply
     }
 }
 

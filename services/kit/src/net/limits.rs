@@ -16,6 +16,8 @@ pub struct Limits {
     pub streams: usize,
     /// Bodies over 16 KiB that are arriving.
     pub large_requests: usize,
+    /// The bytes of unary replies over 16 KiB that have not yet been sent.
+    pub unsent_reply_bytes: usize,
     /// The time to send a request's headers, or to set up a connection.
     pub head_timeout: Duration,
     /// The time to send a request's body.
@@ -31,6 +33,7 @@ impl Default for Limits {
             calls: 32_768,
             streams: 65_536,
             large_requests: 64,
+            unsent_reply_bytes: 256 << 20,
             head_timeout: Duration::from_secs(10),
             body_timeout: Duration::from_secs(20),
             // Docker kills a container ten seconds after asking it to stop.
