@@ -1,6 +1,6 @@
 //! Start-up, and the first call on an old match, with a store ten times the size of another.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use futures::{StreamExt, TryStreamExt, stream};
@@ -9,8 +9,9 @@ use umpire_proto::tennis::v1::{ListFormatsRequest, ListFormatsResponse, Scoreboa
 use super::client::Client;
 use crate::frame::{Bench, Goal, Line, Site};
 
-/// One start is over too soon to time well, so a run is the mean of several.
-const STARTS: u32 = 10;
+/// One start is over too soon to time well, and one slow sync to disk would swamp a mean, so a
+/// run is the median of several.
+const STARTS: u32 = 21;
 
 pub(crate) async fn run(bench: &Bench) -> Result<Vec<Line>> {
     let few = bench.size(10_000, 20);
@@ -51,7 +52,7 @@ async fn fill(bench: &Bench, matches: usize) -> Result<(Site, Scoreboard)> {
 }
 
 async fn restart(bench: &Bench, site: &Site, oldest: &Scoreboard) -> Result<[f64; 2]> {
-    let (mut starting, mut calling) = (Duration::ZERO, Duration::ZERO);
+    let (mut starting, mut calling) = (Vec::new(), Vec::new());
     for _ in 0..STARTS {
         let began = Instant::now();
         let server = bench.serve_at(site.clone(), &[]).await?;
@@ -60,11 +61,14 @@ async fn restart(bench: &Bench, site: &Site, oldest: &Scoreboard) -> Result<[f64
         let _: ListFormatsResponse = client
             .call("ListFormats", "", &ListFormatsRequest {})
             .await?;
-        starting += began.elapsed();
+        starting.push(began.elapsed());
 
         let began = Instant::now();
         client.check(oldest).await?;
-        calling += began.elapsed();
+        calling.push(began.elapsed());
     }
-    Ok([starting, calling].map(|total| (total / STARTS).as_secs_f64() * 1e3))
+    Ok([starting, calling].map(|mut times| {
+        times.sort();
+        times[times.len() / 2].as_secs_f64() * 1e3
+    }))
 }
