@@ -56,6 +56,9 @@ fn connect(path: &Path, access: Access) -> Result<Opened, StoreError> {
         return Err(StoreError::Newer(format));
     }
     if access != Access::Snapshot {
+        // Each append logs a whole page, so small ones make commits cheaper. Only a new file
+        // takes this up.
+        writer.pragma_update(None, "page_size", 2048)?;
         writer.pragma_update(None, "journal_mode", "WAL")?;
         writer.pragma_update(None, "synchronous", "FULL")?;
         // A busy game rewrites the same page with every move, so a longer log between
