@@ -52,7 +52,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
         None => {
             let (id, token) = args.board.create(&client, &mut prompt).await?;
             save_token(&client, GAME, &id, &token);
-            if let Some(url) = client.url() {
+            if let Some(url) = client.site() {
                 let id = safe(&id);
                 note(format_args!(
                     "Session {id}: come back with --resume {id}, or watch at {url}/{GAME}/play#id={id}"

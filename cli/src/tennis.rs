@@ -132,7 +132,7 @@ async fn create(
     let CreateMatchResponse { scoreboard, token } = client.call(request).await?;
     let id = scoreboard.unwrap_or_default().match_id;
     save_token(client, "tennis", &id, &token);
-    if let Some(url) = client.url() {
+    if let Some(url) = client.site() {
         note(safe(&format!("Scoreboard: {url}/tennis/board#id={id}")));
         note(safe(&format!("To come back: umpire tennis --resume {id}")));
     }

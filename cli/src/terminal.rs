@@ -18,6 +18,7 @@ mod prompt;
 mod resume;
 mod rpc;
 mod screen;
+mod site;
 mod watch;
 
 pub(crate) use client::Client;

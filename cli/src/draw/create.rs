@@ -107,7 +107,7 @@ pub(super) async fn run(args: Args, client: &Client, screen: Screen) -> anyhow::
 
     screen.json(&reply)?;
     screen.line(text::matches(&draw))?;
-    if let Some(url) = client.url() {
+    if let Some(url) = client.site() {
         screen.line(links(&url, &draw, &reply.token))?;
     }
     Ok(())

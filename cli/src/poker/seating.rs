@@ -162,7 +162,7 @@ pub(super) fn print_invite(
         .unwrap_or_default();
     let link = format!(
         "{}{PAGE}id={id}&invite={invite}{seat}",
-        client.url().unwrap_or_default()
+        client.site().unwrap_or_default()
     );
     screen
         .json_value(&serde_json::json!({ "tableId": id, "inviteToken": invite, "link": link }))?;

@@ -14,7 +14,7 @@ use tonic_prost::ProstCodec;
 use super::{
     Watch, note,
     rpc::{Message, Rpc},
-    safe,
+    safe, site,
 };
 use crate::serve::InMemory;
 
@@ -25,6 +25,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 pub(crate) struct Client {
     transport: Channel,
     place: Place,
+    public_url: Option<String>,
     api_key: Option<AsciiMetadataValue>,
     token: Option<String>,
 }
@@ -45,12 +46,13 @@ impl Place {
 }
 
 impl Client {
-    pub(super) fn new(
+    pub(super) async fn new(
         transport: Channel,
         place: Place,
         api_key: Option<AsciiMetadataValue>,
     ) -> Self {
         Self {
+            public_url: site::public_url(transport.clone()).await,
             transport,
             place,
             api_key,
@@ -64,6 +66,11 @@ impl Client {
             Place::Elsewhere(url) => Some(url.clone()),
             Place::InProcess { .. } => None,
         }
+    }
+
+    /// Where a link to one of the server's pages begins, so that a phone can open it too.
+    pub(crate) fn site(&self) -> Option<String> {
+        self.public_url.clone().or_else(|| self.url())
     }
 
     /// A client whose calls carry a game's token.

@@ -66,7 +66,7 @@ impl Options {
             Some(url) => (url.clone(), Place::elsewhere(url)),
             None => default_server().await?,
         };
-        Ok(Client::new(dial(&url).await?, place, self.api_key.clone()))
+        Ok(Client::new(dial(&url).await?, place, self.api_key.clone()).await)
     }
 }
 

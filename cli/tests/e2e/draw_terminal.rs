@@ -135,3 +135,14 @@ fn an_export_keeps_names_as_text_and_can_be_read_back() {
         .collect();
     assert_eq!(found, names);
 }
+
+#[test]
+fn printed_links_hold_the_public_address() {
+    let organiser = Organiser {
+        user: User::new(),
+        server: Server::start(&["--public-url", "http://club.example:8765"]),
+    };
+    let printed = organiser.create(b"Ann\nBo\n", &[]).succeeded().stdout;
+    assert!(printed.contains("http://club.example:8765/v/"), "{printed}");
+    assert!(!printed.contains(&organiser.server.address), "{printed}");
+}
