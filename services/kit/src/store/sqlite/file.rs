@@ -64,7 +64,6 @@ fn connect(path: &Path, access: Access) -> Result<Opened, StoreError> {
         // A busy game rewrites the same page with every move, so a longer log between
         // checkpoints copies far fewer pages.
         writer.pragma_update(None, "wal_autocheckpoint", 8000)?;
-        writer.pragma_update(None, "cache_size", -16_384)?;
         writer.set_transaction_behavior(TransactionBehavior::Immediate);
     }
     if format == 0 {
