@@ -6,7 +6,7 @@ mod words;
 use std::ops::Range;
 
 use generator::Generator;
-use umpire_kit::knockout::Shape;
+use umpire_core::knockout::Shape;
 
 /// Every team and match of a tournament, in constant space.
 #[derive(Clone, Copy)]

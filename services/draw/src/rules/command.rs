@@ -1,6 +1,6 @@
 //! What can be asked of a draw.
 
-use umpire_kit::Name;
+use umpire_core::Name;
 
 use super::{CourtId, Draw, Event, Number, Refusal, Seed, Sighting, draft::Draft};
 

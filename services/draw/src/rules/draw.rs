@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
 
-use umpire_kit::Name;
+use umpire_core::Name;
 
 use super::{Attempt, CourtId, Format, Layout, Match, Number, Seed, Slot, Stage};
 

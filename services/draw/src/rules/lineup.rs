@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use rand::{Rng, seq::SliceRandom};
-use umpire_kit::Name;
+use umpire_core::Name;
 
 use super::{Change, Court, CourtId, Draw, Entrant, Event, Format, Refusal, Status, draft::Draft};
 

@@ -1,6 +1,6 @@
 //! Why a command was refused.
 
-use umpire_kit::Name;
+use umpire_core::Name;
 
 use super::{MAX_COURTS, Number, Seed};
 

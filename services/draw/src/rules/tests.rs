@@ -5,7 +5,7 @@ mod properties;
 mod results;
 mod standings;
 
-use umpire_kit::Name;
+use umpire_core::Name;
 
 use super::*;
 

@@ -14,7 +14,7 @@ mod tests;
 
 use std::{collections::BTreeMap, fmt};
 
-use umpire_kit::{Name, TokenHash};
+use umpire_core::{Name, TokenHash};
 
 pub(crate) use self::{
     hand::{Hand, Outcome},

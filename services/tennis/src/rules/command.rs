@@ -1,6 +1,6 @@
 //! What may be asked of a match, and whether the rules allow it.
 
-use umpire_kit::{Name, TokenHash};
+use umpire_core::{Name, TokenHash};
 
 use super::{BadLineup, BadScore, EarlyEnd, Labels, Lineup, Match, Score, Side};
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use umpire_kit::Name;
+use umpire_core::Name;
 
 use super::{Player, Side};
 

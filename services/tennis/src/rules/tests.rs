@@ -6,7 +6,7 @@ mod properties;
 mod scoring;
 mod serving;
 
-use umpire_kit::Name;
+use umpire_core::Name;
 
 use super::*;
 

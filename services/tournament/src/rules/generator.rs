@@ -12,7 +12,7 @@ use super::{
 const HALF_BITS: usize = 9;
 const NAMES: usize = 1 << (2 * HALF_BITS);
 const _: () = assert!(NAMES == TOWN_STARTS.len() * TOWN_ENDS.len() * CREATURES.len());
-const _: () = assert!(NAMES >= umpire_kit::knockout::MAX_TEAMS);
+const _: () = assert!(NAMES >= umpire_core::knockout::MAX_TEAMS);
 
 #[derive(Clone, Copy)]
 pub(super) struct Generator {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, iter};
 
-use umpire_kit::Name;
+use umpire_core::Name;
 
 use super::Draft;
 use crate::rules::{Court, CourtId, MAX_COURTS, Match, Number, Progress, Refusal, Slot};

@@ -1,6 +1,6 @@
 //! Withdrawing, renaming and replacing entrants.
 
-use umpire_kit::Name;
+use umpire_core::Name;
 
 use super::Draft;
 use crate::rules::{Decision, Entrant, Match, Proposal, Refusal, Seed, Status};

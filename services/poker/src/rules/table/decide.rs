@@ -1,6 +1,6 @@
 //! What each command comes to: an event, nothing, or a refusal.
 
-use umpire_kit::{Name, TokenHash};
+use umpire_core::{Name, TokenHash};
 
 use super::{Event, Hand, Player, Refusal, Role, Seat, Shuffle, Table};
 use crate::rules::shuffle::{Entropy, Seed};

@@ -1,6 +1,6 @@
 //! One hand at a table. It gives its hidden cards only to the token that they were dealt to.
 
-use umpire_kit::{Name, TokenHash};
+use umpire_core::{Name, TokenHash};
 
 use super::{Seat, Shuffle};
 use crate::rules::{

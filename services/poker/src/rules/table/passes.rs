@@ -1,6 +1,6 @@
 //! The tokens that a table has given out, and what each is good for now.
 
-use umpire_kit::TokenHash;
+use umpire_core::TokenHash;
 
 use super::{Refusal, Seat};
 

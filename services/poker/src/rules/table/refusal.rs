@@ -1,6 +1,6 @@
 //! Why a table refuses a command. No refusal names a card.
 
-use umpire_kit::Name;
+use umpire_core::Name;
 
 use super::{Seat, decide::MOST_HANDS, passes::MOST_PASSES};
 

@@ -1,6 +1,6 @@
 //! Who has won how often. It goes by name, so it outlasts a change of seat or device.
 
-use umpire_kit::Name;
+use umpire_core::Name;
 
 use super::Hand;
 

@@ -1,0 +1,124 @@
+//! The accept loop.
+
+mod connection;
+mod tls;
+
+use std::{
+    io,
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
+
+use http::{Request, Response};
+use hyper::body::Incoming;
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    task::JoinSet,
+    time::{sleep, timeout},
+};
+use tokio_util::sync::CancellationToken;
+use tonic::body::Body;
+
+use self::connection::Site;
+pub use self::tls::{Tls, TlsError};
+use crate::Limits;
+
+/// Room for a stadium's screens reconnecting at once. The kernel may allow less.
+const BACKLOG: u32 = 16_384;
+
+/// The pause after a failed accept, which usually means that file descriptors ran out.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+
+/// What a [`Server`] serves.
+pub trait Handler: Send + Sync + 'static {
+    /// Answers one request, which came on a connection from `peer`.
+    fn handle(
+        &self,
+        request: Request<Incoming>,
+        peer: IpAddr,
+    ) -> impl Future<Output = Response<Body>> + Send;
+}
+
+/// Binds a port that a restarted server can take again at once.
+pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = match address {
+        SocketAddr::V4(_) => TcpSocket::new_v4()?,
+        SocketAddr::V6(_) => TcpSocket::new_v6()?,
+    };
+    // On Windows the option would let a second server share the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+/// Serves HTTP/1.1 and HTTP/2 on one listener until it is told to stop.
+pub struct Server {
+    listener: TcpListener,
+    shutdown: CancellationToken,
+    limits: Limits,
+    tls: Option<Tls>,
+}
+
+impl Server {
+    /// A server without TLS, under the default limits.
+    pub fn new(listener: TcpListener, shutdown: CancellationToken) -> Self {
+        Self {
+            listener,
+            shutdown,
+            limits: Limits::default(),
+            tls: None,
+        }
+    }
+
+    /// Replaces the default limits.
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Wants TLS of every request but the health probes.
+    pub fn with_tls(mut self, tls: Option<Tls>) -> Self {
+        self.tls = tls;
+        self
+    }
+
+    /// Returns after shutdown, once calls have finished or their time to do so is up.
+    pub async fn serve(self, handler: impl Handler) {
+        let site = Arc::new(Site {
+            handler,
+            limits: self.limits,
+            tls: self.tls,
+            shutdown: self.shutdown.clone(),
+        });
+        let open = metrics::gauge!("umpire_connections");
+        let refused = metrics::counter!("umpire_refused_connections_total");
+        let mut connections = JoinSet::new();
+        loop {
+            tokio::select! {
+                biased;
+                () = self.shutdown.cancelled() => break,
+                Some(_) = connections.join_next() => {}
+                accepted = self.listener.accept() => match accepted {
+                    Ok(_) if connections.len() >= self.limits.connections => refused.increment(1),
+                    Ok((socket, peer)) => {
+                        connections.spawn(site.clone().serve(socket, peer.ip().to_canonical()));
+                    }
+                    Err(error) => {
+                        tracing::warn!(%error, "cannot accept a connection");
+                        sleep(ACCEPT_PAUSE).await;
+                    }
+                },
+            }
+            open.set(connections.len() as f64);
+        }
+        drop(self.listener);
+        let drained = async { while connections.join_next().await.is_some() {} };
+        if timeout(self.limits.drain, drained).await.is_err() {
+            tracing::warn!(
+                count = connections.len(),
+                "closing connections that did not finish"
+            );
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Wakes other replicas through `NOTIFY`. It is only a hint: journals also poll.
+
+use std::{sync::Arc, time::Duration};
+
+use futures::{StreamExt, stream::BoxStream};
+use tokio::{
+    sync::{broadcast, mpsc},
+    time::{sleep, timeout},
+};
+use tokio_postgres::{AsyncMessage, Config};
+use tokio_postgres_rustls::MakeRustlsConnect;
+use tokio_stream::wrappers::BroadcastStream;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::connections::{Connections, PATIENCE, silent};
+use crate::{Head, MAX_WAITING_APPENDS, StoreError};
+
+/// PostgreSQL takes payloads below 8,000 bytes, and a line is at most 80.
+const LINES_A_PAYLOAD: usize = 96;
+/// The pause between notifying commits, each of which takes a server-wide lock.
+const PAUSE: Duration = Duration::from_millis(10);
+
+/// One process's sender of notifications, and its one listening connection.
+pub(super) struct News {
+    outgoing: mpsc::Sender<String>,
+    incoming: broadcast::Sender<Arc<str>>,
+    _tasks: [AbortOnDropHandle<()>; 2],
+}
+
+impl News {
+    pub(super) fn start(config: Config, tls: MakeRustlsConnect, connections: Connections) -> Self {
+        let (outgoing, lines) = mpsc::channel(MAX_WAITING_APPENDS);
+        let incoming = broadcast::Sender::new(256);
+        let heard = incoming.clone();
+        let listener = tokio::spawn(async move {
+            loop {
+                if let Err(error) = listen(&config, tls.clone(), &heard).await {
+                    tracing::debug!(%error, "not listening to PostgreSQL");
+                }
+                sleep(Duration::from_secs(1)).await;
+            }
+        });
+        let notifier = tokio::spawn(notify(connections, lines));
+        Self {
+            outgoing,
+            incoming,
+            _tasks: [listener, notifier].map(AbortOnDropHandle::new),
+        }
+    }
+
+    pub(super) fn tell(&self, kind: &str, head: &Head) {
+        let line = format!("{kind} {} {} {}", head.game, head.created, head.length);
+        let _ = self.outgoing.try_send(line);
+    }
+
+    pub(super) fn of_kind(&self, kind: String) -> BoxStream<'static, Head> {
+        let heads = move |payload: Result<Arc<str>, _>| {
+            let payload = payload.unwrap_or_default();
+            let heads = payload.lines().filter_map(|line| parse(&kind, line));
+            futures::stream::iter(heads.collect::<Vec<_>>())
+        };
+        (BroadcastStream::new(self.incoming.subscribe()).flat_map(heads)).boxed()
+    }
+}
+
+fn parse(kind: &str, line: &str) -> Option<Head> {
+    let mut words = line.strip_prefix(kind)?.strip_prefix(' ')?.split(' ');
+    Some(Head {
+        game: words.next()?.to_owned(),
+        created: words.next()?.parse().ok()?,
+        length: words.next()?.parse().ok()?,
+    })
+}
+
+async fn notify(connections: Connections, mut queue: mpsc::Receiver<String>) {
+    let mut lines = Vec::new();
+    while queue.recv_many(&mut lines, MAX_WAITING_APPENDS).await > 0 {
+        let payloads = lines.chunks(LINES_A_PAYLOAD).map(|chunk| chunk.join("\n"));
+        let payloads: Vec<String> = payloads.collect();
+        let sql = "SELECT pg_notify('umpire', unnest($1::text[]))";
+        if let Err(error) = connections.query(sql, &[&payloads]).await {
+            tracing::debug!(%error, "could not notify other replicas");
+        }
+        lines.clear();
+        sleep(PAUSE).await;
+    }
+}
+
+async fn listen(
+    config: &Config,
+    tls: MakeRustlsConnect,
+    heard: &broadcast::Sender<Arc<str>>,
+) -> Result<(), StoreError> {
+    let connected = timeout(PATIENCE, config.connect(tls)).await;
+    let (client, mut connection) = connected.map_err(|_| silent())??;
+    let relay = async {
+        while let Some(message) = std::future::poll_fn(|cx| connection.poll_message(cx)).await {
+            if let AsyncMessage::Notification(notification) = message? {
+                let _ = heard.send(notification.payload().into());
+            }
+        }
+        Ok(())
+    };
+    tokio::try_join!(client.batch_execute("LISTEN umpire"), relay)?;
+    Ok(())
+}
