@@ -24,7 +24,7 @@ const EMPTY_WEIGHT: usize = 512;
 
 pub(crate) struct Cache<G: Game> {
     // Never held across an await, so a blocking mutex serves.
-    seats: Mutex<HashMap<String, Arc<Seat<G>>>>,
+    games: Mutex<HashMap<String, Arc<Cached<G>>>>,
     weight: AtomicUsize,
     /// The weight at which to trim: above the budget, while games in use weigh more than that.
     trim_at: AtomicUsize,
@@ -32,7 +32,7 @@ pub(crate) struct Cache<G: Game> {
 }
 
 /// A game's place in the cache. While anyone holds it, the game is not dropped.
-pub(crate) struct Seat<G: Game> {
+pub(crate) struct Cached<G: Game> {
     // Held across a commit, which is what puts one game's commands in order.
     slot: Arc<tokio::sync::Mutex<Slot<G>>>,
     pub watchers: AtomicUsize,
@@ -44,14 +44,14 @@ pub(crate) struct Seat<G: Game> {
 /// The sole use of a slot.
 pub(crate) struct Locked<G: Game> {
     slot: OwnedMutexGuard<Slot<G>>,
-    pub seat: Arc<Seat<G>>,
+    pub cached: Arc<Cached<G>>,
     cache: Arc<Cache<G>>,
 }
 
 impl<G: Game> Cache<G> {
     pub(crate) fn new() -> Self {
         Self {
-            seats: Mutex::default(),
+            games: Mutex::default(),
             weight: AtomicUsize::new(0),
             trim_at: AtomicUsize::new(BUDGET),
             epoch: Instant::now(),
@@ -62,31 +62,31 @@ impl<G: Game> Cache<G> {
         if self.weight.load(Relaxed) > self.trim_at.load(Relaxed) {
             self.trim();
         }
-        let seat = self.seat(id);
+        let cached = self.cached(id);
         Locked {
-            slot: seat.slot.clone().lock_owned().await,
-            seat,
+            slot: cached.slot.clone().lock_owned().await,
+            cached,
             cache: self.clone(),
         }
     }
 
     pub(crate) fn is_watched(&self, id: &str) -> bool {
-        (self.seats.lock().get(id)).is_some_and(|seat| seat.watchers.load(Relaxed) > 0)
+        (self.games.lock().get(id)).is_some_and(|cached| cached.watchers.load(Relaxed) > 0)
     }
 
     pub(crate) fn watched(&self) -> Vec<String> {
-        (self.seats.lock().iter())
-            .filter(|(_, seat)| seat.watchers.load(Relaxed) > 0)
+        (self.games.lock().iter())
+            .filter(|(_, cached)| cached.watchers.load(Relaxed) > 0)
             .map(|(id, _)| id.clone())
             .collect()
     }
 
     /// Drops idle games; and when over budget, the least recently used, to three quarters of it.
     pub(crate) fn trim(&self) {
-        let mut seats = self.seats.lock();
-        let mut unused: Vec<_> = (seats.iter())
-            .filter(|(_, seat)| Arc::strong_count(seat) == 1)
-            .map(|(id, seat)| (seat.used.load(Relaxed), id.as_str()))
+        let mut games = self.games.lock();
+        let mut unused: Vec<_> = (games.iter())
+            .filter(|(_, cached)| Arc::strong_count(cached) == 1)
+            .map(|(id, cached)| (cached.used.load(Relaxed), id.as_str()))
             .collect();
         unused.sort_unstable();
 
@@ -102,32 +102,32 @@ impl<G: Game> Cache<G> {
             if weight <= goal && idle_since.is_none_or(|since| used > since) {
                 break;
             }
-            let freed = seats[id].weight.load(Relaxed);
+            let freed = games[id].weight.load(Relaxed);
             self.weight.fetch_sub(freed, Relaxed);
             weight = weight.saturating_sub(freed);
             victims.push(id.to_owned());
         }
-        let dropped: Vec<_> = victims.iter().map(|id| seats.remove(id)).collect();
+        let dropped: Vec<_> = victims.iter().map(|id| games.remove(id)).collect();
         self.trim_at.store(BUDGET.max(weight + BUDGET / 4), Relaxed);
-        metrics::gauge!("umpire_cached_games", "kind" => G::KIND).set(seats.len() as f64);
+        metrics::gauge!("umpire_cached_games", "kind" => G::KIND).set(games.len() as f64);
         // Freeing games takes a while, and needs no lock.
-        drop(seats);
+        drop(games);
         drop(dropped);
     }
 
-    fn seat(&self, id: &str) -> Arc<Seat<G>> {
-        let mut seats = self.seats.lock();
-        if let Some(seat) = seats.get(id) {
-            return seat.clone();
+    fn cached(&self, id: &str) -> Arc<Cached<G>> {
+        let mut games = self.games.lock();
+        if let Some(cached) = games.get(id) {
+            return cached.clone();
         }
-        let seat = Arc::new(Seat {
+        let cached = Arc::new(Cached {
             slot: Arc::new(Slot::new(id).into()),
             watchers: AtomicUsize::new(0),
             weight: AtomicUsize::new(0),
             used: AtomicU64::new(0),
         });
-        seats.insert(id.to_owned(), seat.clone());
-        seat
+        games.insert(id.to_owned(), cached.clone());
+        cached
     }
 
     fn now(&self) -> u64 {
@@ -138,12 +138,12 @@ impl<G: Game> Cache<G> {
 impl<G: Game> Drop for Locked<G> {
     fn drop(&mut self) {
         let weight = self.slot.log.as_ref().map_or(EMPTY_WEIGHT, Log::weight);
-        let before = self.seat.weight.swap(weight, Relaxed);
+        let before = self.cached.weight.swap(weight, Relaxed);
         if weight != before {
             // Wraps around when the game got lighter, which subtracts.
             (self.cache.weight).fetch_add(weight.wrapping_sub(before), Relaxed);
         }
-        self.seat.used.store(self.cache.now(), Relaxed);
+        self.cached.used.store(self.cache.now(), Relaxed);
     }
 }
 

@@ -163,11 +163,11 @@ impl<G: Game> Journal<G> {
                 Err(refusal) => return Err(refusal),
             }
         }
-        Err(outrun::<G>(&command.id))
+        Err(contended::<G>(&command.id))
     }
 }
 
-pub(crate) fn outrun<G: Game>(id: &str) -> Status {
+pub(crate) fn contended<G: Game>(id: &str) -> Status {
     let noun = G::NOUN;
     error::unavailable(format_args!(
         "other servers keep changing {noun} {id} first: try again"

@@ -9,7 +9,7 @@ use umpire_store::{Cursor, Head, Listed, StoreError};
 use crate::{
     Game, Journal, Snapshot,
     cache::Locked,
-    command::{MAX_ATTEMPTS, hash_of, outrun},
+    command::{MAX_ATTEMPTS, contended, hash_of},
     driven::panicked,
     entry, failed, is_id,
 };
@@ -104,7 +104,7 @@ impl<G: Game> Journal<G> {
                 return Ok(());
             }
         }
-        Err(outrun::<G>(id))
+        Err(contended::<G>(id))
     }
 
     /// Deletes a game, or says `false` if it has gone on from `head`. Like a commit it keeps the

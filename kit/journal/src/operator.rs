@@ -59,7 +59,7 @@ pub async fn copy(from: &Storage, to: &Storage) -> Result<Vec<(String, usize)>, 
 /// A server may be running on the store. The old token stops working there at once.
 pub async fn replace_token(storage: &Storage, id: &str) -> Result<(String, Token), OperatorError> {
     for kind in kinds(storage).await? {
-        let store = storage.open(&kind, Access::Beside).await?;
+        let store = storage.open(&kind, Access::Edit).await?;
         let Some(start) = store.read(id, 0).await? else {
             continue;
         };

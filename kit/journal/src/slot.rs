@@ -20,13 +20,13 @@ use crate::{
 const BACKLOG: usize = 64;
 
 /// One version, as it is broadcast.
-pub(crate) struct News<G: Game> {
+pub(crate) struct Published<G: Game> {
     pub version: u32,
     pub finished: bool,
     pub update: Arc<G::Update>,
 }
 
-impl<G: Game> Clone for News<G> {
+impl<G: Game> Clone for Published<G> {
     fn clone(&self) -> Self {
         Self {
             update: self.update.clone(),
@@ -35,12 +35,13 @@ impl<G: Game> Clone for News<G> {
     }
 }
 
-struct Audience<G: Game> {
-    sender: broadcast::Sender<News<G>>,
+struct Subscribers<G: Game> {
+    sender: broadcast::Sender<Published<G>>,
     /// The last version sent. It outlives the log, which is dropped after a failed commit.
-    told: u32,
-    /// Watchers were admitted to this very game under this owner.
-    terms: (Micros, Option<TokenHash>),
+    published: u32,
+    /// The game's time of creation and its owner when these watchers were let in. If either changes,
+    /// they must ask again.
+    identity: (Micros, Option<TokenHash>),
 }
 
 pub(crate) struct Slot<G: Game> {
@@ -50,7 +51,7 @@ pub(crate) struct Slot<G: Game> {
     /// Another server has written to this game, and may again. A commit that loses the race costs
     /// a whole replay, so such a game is refreshed before each command.
     pub contended: bool,
-    audience: Option<Audience<G>>,
+    subscribers: Option<Subscribers<G>>,
 }
 
 impl<G: Game> Slot<G> {
@@ -59,7 +60,7 @@ impl<G: Game> Slot<G> {
             id: id.to_owned(),
             log: None,
             contended: false,
-            audience: None,
+            subscribers: None,
         }
     }
 
@@ -69,11 +70,14 @@ impl<G: Game> Slot<G> {
 
     /// Reads all that the store has beyond the log, and tells the watchers.
     pub(crate) async fn refresh(&mut self, store: &dyn Store) -> Result<(), Status> {
-        // Out of the slot meanwhile, so that a caller who hangs up leaves no half-loaded game.
-        let mut log = self.log.take();
+        // A log that is partly caught up stays out of the slot, so that a caller who hangs up
+        // leaves either the game as it was or none.
+        let mut log: Option<Log<G>> = None;
         loop {
-            let from = log.as_ref().map_or(0, |log| log.length);
-            let page = match store.read(&self.id, from).await {
+            let from = (log.as_ref().or(self.log.as_ref())).map_or(0, |log| log.length);
+            let read = store.read(&self.id, from).await;
+            log = log.or(self.log.take());
+            let page = match read {
                 Ok(Some(page)) => page,
                 Ok(None) => {
                     self.forget();
@@ -85,10 +89,10 @@ impl<G: Game> Slot<G> {
                 continue;
             }
             for record in &page.records {
-                // Watchers that are let go load the game, and so learn of the damage.
+                // Closing the broadcast makes each watcher load the game, and so learn of the damage.
                 let folded =
                     Log::fold(&mut log, &self.id, record).inspect_err(|_| self.forget())?;
-                tell(&mut self.audience, folded);
+                publish(&mut self.subscribers, folded);
             }
             if log.is_none() {
                 self.forget();
@@ -130,7 +134,7 @@ impl<G: Game> Slot<G> {
         match store.append(append).await {
             Ok(()) => {
                 commit_time.record(began.elapsed());
-                tell(&mut self.audience, applied);
+                publish(&mut self.subscribers, applied);
                 self.log = log;
                 Ok(true)
             }
@@ -144,20 +148,21 @@ impl<G: Game> Slot<G> {
 
     /// Drops a deleted or damaged game, which ends its watches.
     pub(crate) fn forget(&mut self) {
-        (self.log, self.audience) = (None, None);
+        (self.log, self.subscribers) = (None, None);
     }
 
     /// Every version after the log's.
-    pub(crate) fn subscribe(&mut self) -> Result<broadcast::Receiver<News<G>>, Status> {
+    pub(crate) fn subscribe(&mut self) -> Result<broadcast::Receiver<Published<G>>, Status> {
         let log = self.loaded()?;
-        let (told, terms) = (log.game.version, (log.created, log.game.owner));
-        self.audience.take_if(|audience| audience.terms != terms);
-        let audience = self.audience.get_or_insert_with(|| Audience {
+        let (published, identity) = (log.game.version, (log.created, log.game.owner));
+        self.subscribers
+            .take_if(|subscribers| subscribers.identity != identity);
+        let subscribers = self.subscribers.get_or_insert_with(|| Subscribers {
             sender: broadcast::Sender::new(BACKLOG),
-            told,
-            terms,
+            published,
+            identity,
         });
-        Ok(audience.sender.subscribe())
+        Ok(subscribers.sender.subscribe())
     }
 
     /// Whether the store, whose log ends at `head`, may have something that this slot lacks.
@@ -170,19 +175,19 @@ impl<G: Game> Slot<G> {
 }
 
 /// Broadcasts `log`'s version, unless it has been.
-fn tell<G: Game>(audience: &mut Option<Audience<G>>, log: &Log<G>) {
-    let Some(watchers) = audience else { return };
+fn publish<G: Game>(subscribers: &mut Option<Subscribers<G>>, log: &Log<G>) {
+    let Some(watchers) = subscribers else { return };
     let game = &log.game;
-    let is_news = game.version > watchers.told;
-    let (created, owner) = watchers.terms;
+    let is_new = game.version > watchers.published;
+    let (created, owner) = watchers.identity;
     if watchers.sender.receiver_count() == 0
         || log.created != created
-        || (is_news && game.owner != owner)
+        || (is_new && game.owner != owner)
     {
-        *audience = None;
-    } else if is_news {
-        watchers.told = game.version;
-        let _ = watchers.sender.send(News {
+        *subscribers = None;
+    } else if is_new {
+        watchers.published = game.version;
+        let _ = watchers.sender.send(Published {
             version: game.version,
             finished: game.is_finished(),
             update: game.update().clone(),

@@ -26,7 +26,7 @@ pub(crate) async fn run<G: Game>(
     retention: Option<Duration>,
 ) {
     let journal = || inner.upgrade().map(Journal);
-    let follow = changes.for_each_concurrent(AT_ONCE, |head| hear(journal(), head));
+    let follow = changes.for_each_concurrent(AT_ONCE, |head| follow_hint(journal(), head));
     let follow = follow.boxed();
     let poll = every(POLL, journal, Journal::poll);
     let trim = every(
@@ -44,7 +44,7 @@ pub(crate) async fn run<G: Game>(
     tokio::join!(follow, poll, trim, expire);
 }
 
-async fn hear<G: Game>(journal: Option<Journal<G>>, head: Head) {
+async fn follow_hint<G: Game>(journal: Option<Journal<G>>, head: Head) {
     if let Some(journal) = journal {
         journal.announce(&head.game);
         journal.follow(&head.game, Some(&head)).await;

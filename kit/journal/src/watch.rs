@@ -14,7 +14,8 @@ use umpire_core::{TokenHash, error};
 use umpire_store::Micros;
 
 use crate::{
-    Game, Journal, Snapshot, cache::Seat, driven::in_task, not_found, replay::Replay, slot::News,
+    Game, Journal, Snapshot, cache::Cached, driven::in_task, not_found, replay::Replay,
+    slot::Published,
 };
 
 /// The messages of a watch, as tonic streams them.
@@ -43,10 +44,10 @@ impl<G: Game> Journal<G> {
         mut next: impl FnMut(&G::Update) -> M + Send + 'static,
     ) -> Result<Updates<M>, Status> {
         let mut slot = self.load(&watch.id, false).await?;
-        let mut news = slot.subscribe()?;
-        let watcher = Watcher::of(slot.seat.clone());
+        let mut receiver = slot.subscribe()?;
+        let watcher = Watcher::of(slot.cached.clone());
         let log = slot.loaded()?;
-        let terms = (log.created, log.game.owner);
+        let identity = (log.created, log.game.owner);
         let (mut latest, mut finished) = (log.game.version, log.game.is_finished());
 
         let mut whole = Some(whole);
@@ -76,30 +77,30 @@ impl<G: Game> Journal<G> {
                     while sent < latest {
                         let replay = replay.get_or_insert_with(|| {
                             metrics::counter!("umpire_catch_ups_total", "kind" => G::KIND).increment(1);
-                            Box::new(Replay::new(journal.store(), &watch.id, terms.0))
+                            Box::new(Replay::new(journal.store(), &watch.id, identity.0))
                         });
                         (sent, begun) = (sent + 1, true);
                         yield message(Seen::Game(replay.at(sent).await?));
                     }
-                    if news.is_empty() {
+                    if receiver.is_empty() {
                         if finished && watch.until_finished {
                             break;
                         }
                         replay = None;
                     }
-                    match news.recv().await {
-                        Ok(news) if news.version <= sent => continue,
-                        Ok(news) if news.version == sent + 1 && begun => {
-                            (sent, latest, finished) = (news.version, news.version, news.finished);
-                            yield message(Seen::Update(&*news.update));
+                    match receiver.recv().await {
+                        Ok(next) if next.version <= sent => continue,
+                        Ok(next) if next.version == sent + 1 && begun => {
+                            (sent, latest, finished) = (next.version, next.version, next.finished);
+                            yield message(Seen::Update(&*next.update));
                             continue;
                         }
                         Ok(_) | Err(RecvError::Lagged(_) | RecvError::Closed) => {}
                     }
                     // The broadcast cannot give what comes next, so start again from the game itself.
-                    let rejoin = journal.clone().rejoin(watch.id.clone(), terms, sent, message);
+                    let rejoin = journal.clone().rejoin(watch.id.clone(), identity, sent, message);
                     let rejoined = Box::pin(in_task(rejoin)).await?;
-                    Rejoined { news, latest, finished, message, .. } = rejoined;
+                    Rejoined { receiver, latest, finished, message, .. } = rejoined;
                     if let Some(current) = rejoined.next {
                         (sent, begun) = (latest, true);
                         yield current;
@@ -109,7 +110,7 @@ impl<G: Game> Journal<G> {
         ))
     }
 
-    /// Subscribes anew, for a watcher that has been `sent` this much of the game on these `terms`.
+    /// Subscribes anew, for a watcher that has been `sent` this much of the game with this `identity`.
     async fn rejoin<M, F: FnMut(Seen<'_, G>) -> M>(
         self,
         id: String,
@@ -118,7 +119,7 @@ impl<G: Game> Journal<G> {
         mut message: F,
     ) -> Result<Rejoined<G, M, F>, Status> {
         let mut slot = self.load(&id, false).await?;
-        let news = slot.subscribe()?;
+        let receiver = slot.subscribe()?;
         let log = slot.loaded()?;
         if log.created != created {
             // It was deleted, and its token has created another since.
@@ -130,7 +131,7 @@ impl<G: Game> Journal<G> {
             ));
         }
         Ok(Rejoined {
-            news,
+            receiver,
             latest: log.game.version,
             finished: log.game.is_finished(),
             next: (log.game.version == sent + 1).then(|| message(Seen::Game(&log.game))),
@@ -140,7 +141,7 @@ impl<G: Game> Journal<G> {
 }
 
 struct Rejoined<G: Game, M, F> {
-    news: broadcast::Receiver<News<G>>,
+    receiver: broadcast::Receiver<Published<G>>,
     latest: u32,
     finished: bool,
     /// The message for `latest`, if that is the watcher's next version.
@@ -177,13 +178,13 @@ enum Seen<'a, G: Game> {
 }
 
 /// Keeps a watched game in the cache, and counts the watcher.
-struct Watcher<G: Game>(Arc<Seat<G>>);
+struct Watcher<G: Game>(Arc<Cached<G>>);
 
 impl<G: Game> Watcher<G> {
-    fn of(seat: Arc<Seat<G>>) -> Self {
-        seat.watchers.fetch_add(1, Relaxed);
+    fn of(cached: Arc<Cached<G>>) -> Self {
+        cached.watchers.fetch_add(1, Relaxed);
         metrics::gauge!("umpire_watchers", "kind" => G::KIND).increment(1);
-        Self(seat)
+        Self(cached)
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod connections;
 mod database;
-mod news;
+mod notifier;
 mod url;
 mod writer;
 
@@ -18,8 +18,8 @@ use tokio_postgres::Row;
 
 pub(crate) use self::database::Database;
 use self::{
-    connections::{Connections, PATIENCE},
-    news::News,
+    connections::{Connections, TIMEOUT},
+    notifier::Notifier,
 };
 use crate::{
     Append, Cursor, Head, Listed, Listing, MAX_WAITING_APPENDS, Micros, PAGE, Record, Records,
@@ -30,19 +30,19 @@ use crate::{
 pub(crate) struct Postgres {
     kind: String,
     connections: Connections,
-    news: Arc<News>,
+    notifier: Arc<Notifier>,
     appends: mpsc::Sender<writer::Job>,
 }
 
 impl Postgres {
-    fn start(kind: String, connections: Connections, news: Arc<News>) -> Self {
+    fn start(kind: String, connections: Connections, notifier: Arc<Notifier>) -> Self {
         let (appends, queue) = mpsc::channel(MAX_WAITING_APPENDS);
-        let writer = writer::write(kind.clone(), connections.clone(), news.clone(), queue);
+        let writer = writer::write(kind.clone(), connections.clone(), notifier.clone(), queue);
         tokio::spawn(writer);
         Self {
             kind,
             connections,
-            news,
+            notifier,
             appends,
         }
     }
@@ -154,14 +154,14 @@ impl Store for Postgres {
             }
             Ok(transaction.commit().await?)
         };
-        let deleted = timeout(PATIENCE, delete).await;
+        let deleted = timeout(TIMEOUT, delete).await;
         Connections::answered(client, deleted)?;
         let gone = Head {
             created: 0,
             length: 0,
             ..head
         };
-        self.news.tell(kind, &gone);
+        self.notifier.notify(kind, &gone);
         Ok(())
     }
 
@@ -182,7 +182,7 @@ impl Store for Postgres {
     }
 
     fn changes(&self) -> BoxStream<'static, Head> {
-        self.news.of_kind(self.kind.clone())
+        self.notifier.of_kind(self.kind.clone())
     }
 }
 

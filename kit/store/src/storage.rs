@@ -29,7 +29,7 @@ pub enum Access {
     /// To serve it: it is made if it is missing, and SQLite admits no second server.
     Serve,
     /// To write beside a server that may be running.
-    Beside,
+    Edit,
     /// To read it as it stands now, whatever is written later.
     Snapshot,
 }

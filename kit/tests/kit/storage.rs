@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use futures::StreamExt;
+use futures::{FutureExt, StreamExt};
 use tokio_util::sync::CancellationToken;
 use tonic::Code;
 use umpire_kit::{
@@ -165,4 +165,17 @@ async fn a_new_token_replaces_the_old_on_a_running_server() {
     assert!(matches!(ownerless, Err(OperatorError::NoOwner(_))));
     let unknown = operator::replace_token(&storage, "1").await;
     assert!(matches!(unknown, Err(OperatorError::NoGame(_))));
+}
+
+#[tokio::test]
+async fn a_read_that_is_cancelled_leaves_its_game_in_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let owner = Owner::create(&open(Storage::sqlite(folder.path())).await).await;
+    let (journal, id) = (&owner.journal, &owner.id);
+    let cached = journal.read(id, |tally| Arc::downgrade(tally.update()));
+    let cached = cached.await.unwrap();
+    // A read with a token asks the store, whose thread now and then answers within the first poll.
+    let reads = std::iter::repeat_with(|| journal.read_as(id, owner.caller(), |_, _| ()));
+    assert!(reads.take(100).any(|read| read.now_or_never().is_none()));
+    assert!(cached.upgrade().is_some());
 }

@@ -10,7 +10,7 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 use crate::StoreError;
 
 /// How long a connection or an answer is waited for.
-pub(super) const PATIENCE: Duration = Duration::from_secs(5);
+pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub(super) struct Connections(Pool);
@@ -32,16 +32,16 @@ impl Connections {
             let statement = client.prepare_cached(sql).await?;
             client.query(&statement, parameters).await
         };
-        let rows = timeout(PATIENCE, rows).await;
+        let rows = timeout(TIMEOUT, rows).await;
         Self::answered(client, rows)
     }
 
     pub(super) async fn get(&self) -> Result<Object, StoreError> {
-        match timeout(PATIENCE, self.0.get()).await {
+        match timeout(TIMEOUT, self.0.get()).await {
             Ok(Ok(client)) => Ok(client),
             Ok(Err(PoolError::Backend(error))) => Err(error.into()),
             Ok(Err(error)) => Err(StoreError::Failed(error.to_string())),
-            Err(_) => Err(silent()),
+            Err(_) => Err(timed_out()),
         }
     }
 
@@ -52,14 +52,14 @@ impl Connections {
     ) -> Result<T, StoreError> {
         let Ok(answer) = answer else {
             drop(Object::take(client));
-            return Err(silent());
+            return Err(timed_out());
         };
         answer.map_err(Into::into)
     }
 }
 
-pub(super) fn silent() -> StoreError {
-    StoreError::Failed(format!("PostgreSQL did not answer in {PATIENCE:?}"))
+pub(super) fn timed_out() -> StoreError {
+    StoreError::Failed(format!("PostgreSQL did not answer in {TIMEOUT:?}"))
 }
 
 impl From<tokio_postgres::Error> for StoreError {

@@ -9,8 +9,8 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::{
     Postgres,
-    connections::{Connections, PATIENCE},
-    news::News,
+    connections::{Connections, TIMEOUT},
+    notifier::Notifier,
     url,
 };
 use crate::{Access, FORMAT, StoreError};
@@ -24,7 +24,7 @@ pub(crate) struct Database {
     config: Config,
     tls: MakeRustlsConnect,
     connections: Connections,
-    news: OnceCell<Arc<News>>,
+    notifier: OnceCell<Arc<Notifier>>,
 }
 
 impl Database {
@@ -34,19 +34,23 @@ impl Database {
             connections: Connections::new(&config, &tls, POOL_SIZE),
             config,
             tls,
-            news: OnceCell::new(),
+            notifier: OnceCell::new(),
         })
     }
 
     pub(crate) async fn open(&self, kind: &str, access: Access) -> Result<Postgres, StoreError> {
-        let news = self.news.get_or_try_init(|| async {
+        let notifier = self.notifier.get_or_try_init(|| async {
             let mut client = self.connections.get().await?;
-            let migrated = timeout(12 * PATIENCE, migrate(&mut client)).await;
+            let migrated = timeout(12 * TIMEOUT, migrate(&mut client)).await;
             Connections::answered(client, migrated)?;
             let (config, tls) = (self.config.clone(), self.tls.clone());
-            Ok::<_, StoreError>(Arc::new(News::start(config, tls, self.connections.clone())))
+            Ok::<_, StoreError>(Arc::new(Notifier::start(
+                config,
+                tls,
+                self.connections.clone(),
+            )))
         });
-        let news = news.await?.clone();
+        let notifier = notifier.await?.clone();
         let connections = if access == Access::Snapshot {
             // One connection, which stays in one transaction.
             let one = Connections::new(&self.config, &self.tls, 1);
@@ -58,7 +62,7 @@ impl Database {
             self.connections.query(register, &[&kind]).await?;
             self.connections.clone()
         };
-        Ok(Postgres::start(kind.to_owned(), connections, news))
+        Ok(Postgres::start(kind.to_owned(), connections, notifier))
     }
 
     pub(crate) async fn kinds(&self) -> Result<Vec<String>, StoreError> {

@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::{connections::Connections, news::News};
+use super::{connections::Connections, notifier::Notifier};
 use crate::{Append, Head, StoreError};
 
 /// Few enough that the largest events still make a statement that PostgreSQL takes promptly.
@@ -15,7 +15,7 @@ pub(super) type Job = (Append, oneshot::Sender<Result<(), StoreError>>);
 pub(super) async fn write(
     kind: String,
     connections: Connections,
-    news: Arc<News>,
+    notifier: Arc<Notifier>,
     mut queue: mpsc::Receiver<Job>,
 ) {
     let mut group = Vec::new();
@@ -37,7 +37,7 @@ pub(super) async fn write(
                     created: append.created,
                     length: append.record.position + 1,
                 };
-                news.tell(&kind, &head);
+                notifier.notify(&kind, &head);
             }
             let _ = reply.send(outcome);
         }

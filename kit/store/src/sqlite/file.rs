@@ -46,7 +46,7 @@ pub(crate) fn kinds(folder: &Path) -> Result<Vec<String>, StoreError> {
 fn connect(path: &Path, access: Access) -> Result<Opened, StoreError> {
     let (lock, flags) = match access {
         Access::Serve => (Some(lock(path)?), OpenFlags::SQLITE_OPEN_READ_WRITE),
-        Access::Beside => (None, OpenFlags::SQLITE_OPEN_READ_WRITE),
+        Access::Edit => (None, OpenFlags::SQLITE_OPEN_READ_WRITE),
         Access::Snapshot => (None, OpenFlags::SQLITE_OPEN_READ_ONLY),
     };
     let flags = flags | OpenFlags::SQLITE_OPEN_NO_MUTEX;

@@ -7,10 +7,10 @@ use tokio::sync::{mpsc, oneshot};
 
 use crate::{Append, MAX_WAITING_APPENDS, StoreError, overloaded};
 
-type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
+type Responder<T> = oneshot::Sender<Result<T, StoreError>>;
 
 enum Job {
-    Append(Append, Reply<()>),
+    Append(Append, Responder<()>),
     Other(Box<dyn FnOnce(&mut Connection) + Send>),
 }
 
@@ -47,7 +47,7 @@ impl Worker {
         .await
     }
 
-    async fn ask<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, StoreError> {
+    async fn ask<T>(&self, job: impl FnOnce(Responder<T>) -> Job) -> Result<T, StoreError> {
         let (reply, answer) = oneshot::channel();
         self.jobs.try_send(job(reply)).map_err(|_| overloaded())?;
         let stopped = |_| StoreError::Failed("its thread has stopped".into());

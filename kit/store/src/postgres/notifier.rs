@@ -12,7 +12,7 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 use tokio_stream::wrappers::BroadcastStream;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::connections::{Connections, PATIENCE, silent};
+use super::connections::{Connections, TIMEOUT, timed_out};
 use crate::{Head, MAX_WAITING_APPENDS, StoreError};
 
 /// PostgreSQL takes payloads below 8,000 bytes, and a line is at most 80.
@@ -21,34 +21,34 @@ const LINES_A_PAYLOAD: usize = 96;
 const PAUSE: Duration = Duration::from_millis(10);
 
 /// One process's sender of notifications, and its one listening connection.
-pub(super) struct News {
+pub(super) struct Notifier {
     outgoing: mpsc::Sender<String>,
     incoming: broadcast::Sender<Arc<str>>,
     _tasks: [AbortOnDropHandle<()>; 2],
 }
 
-impl News {
+impl Notifier {
     pub(super) fn start(config: Config, tls: MakeRustlsConnect, connections: Connections) -> Self {
         let (outgoing, lines) = mpsc::channel(MAX_WAITING_APPENDS);
         let incoming = broadcast::Sender::new(256);
-        let heard = incoming.clone();
+        let received = incoming.clone();
         let listener = tokio::spawn(async move {
             loop {
-                if let Err(error) = listen(&config, tls.clone(), &heard).await {
+                if let Err(error) = listen(&config, tls.clone(), &received).await {
                     tracing::debug!(%error, "not listening to PostgreSQL");
                 }
                 sleep(Duration::from_secs(1)).await;
             }
         });
-        let notifier = tokio::spawn(notify(connections, lines));
+        let sender = tokio::spawn(send(connections, lines));
         Self {
             outgoing,
             incoming,
-            _tasks: [listener, notifier].map(AbortOnDropHandle::new),
+            _tasks: [listener, sender].map(AbortOnDropHandle::new),
         }
     }
 
-    pub(super) fn tell(&self, kind: &str, head: &Head) {
+    pub(super) fn notify(&self, kind: &str, head: &Head) {
         let line = format!("{kind} {} {} {}", head.game, head.created, head.length);
         let _ = self.outgoing.try_send(line);
     }
@@ -72,7 +72,7 @@ fn parse(kind: &str, line: &str) -> Option<Head> {
     })
 }
 
-async fn notify(connections: Connections, mut queue: mpsc::Receiver<String>) {
+async fn send(connections: Connections, mut queue: mpsc::Receiver<String>) {
     let mut lines = Vec::new();
     while queue.recv_many(&mut lines, MAX_WAITING_APPENDS).await > 0 {
         let payloads = lines.chunks(LINES_A_PAYLOAD).map(|chunk| chunk.join("\n"));
@@ -89,14 +89,14 @@ async fn notify(connections: Connections, mut queue: mpsc::Receiver<String>) {
 async fn listen(
     config: &Config,
     tls: MakeRustlsConnect,
-    heard: &broadcast::Sender<Arc<str>>,
+    received: &broadcast::Sender<Arc<str>>,
 ) -> Result<(), StoreError> {
-    let connected = timeout(PATIENCE, config.connect(tls)).await;
-    let (client, mut connection) = connected.map_err(|_| silent())??;
+    let connected = timeout(TIMEOUT, config.connect(tls)).await;
+    let (client, mut connection) = connected.map_err(|_| timed_out())??;
     let relay = async {
         while let Some(message) = std::future::poll_fn(|cx| connection.poll_message(cx)).await {
             if let AsyncMessage::Notification(notification) = message? {
-                let _ = heard.send(notification.payload().into());
+                let _ = received.send(notification.payload().into());
             }
         }
         Ok(())
