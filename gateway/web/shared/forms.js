@@ -26,3 +26,25 @@ export function onSubmit(form, action) {
     }
   });
 }
+
+/**
+ * A field's text; empty if the form has no such field.
+ *
+ * @param {FormData} fields
+ * @param {string} name
+ */
+export function textOf(fields, name) {
+  return String(fields.get(name) ?? "");
+}
+
+/**
+ * What was chosen in a field whose options are the values of an enum. They are in the HTML,
+ * where the type checker cannot see them, so only the server checks them.
+ *
+ * @param {FormData} fields
+ * @param {string} name
+ * @returns {any}
+ */
+export function choiceOf(fields, name) {
+  return textOf(fields, name);
+}

@@ -9,8 +9,10 @@ import { Service } from "./net/service.js";
 import { Transport } from "./net/transport.js";
 import { describe, Notices } from "./notices.js";
 import { Share } from "./share.js";
-import { Shelf } from "./storage.js";
+import { JsonStorage } from "./storage.js";
 import { Tokens } from "./tokens.js";
+
+/** @import { Services } from "umpire/services" */
 
 export class Page {
   #window;
@@ -22,15 +24,15 @@ export class Page {
    */
   constructor(window, { silent = false } = {}) {
     this.#window = window;
-    this.shelf = new Shelf(window);
+    this.storage = new JsonStorage(window);
     this.address = new Address(window);
-    this.tokens = new Tokens(this.shelf, this.address);
+    this.tokens = new Tokens(this.storage, this.address);
     this.connection = new Connection(window);
     this.notices = new Notices();
     this.share = new Share(window);
     this.#transport = new Transport(
       window.fetch.bind(window),
-      this.shelf,
+      this.storage,
       silent ? async () => undefined : askForApiKey,
     );
 
@@ -43,7 +45,16 @@ export class Page {
     window.addEventListener("hashchange", () => location.reload());
   }
 
-  /** @param {string} name such as `umpire.tennis.v1.TennisService` */
+  /** The released name of `storage`, which pages in a `--client-dir` may use. */
+  get shelf() {
+    return this.storage;
+  }
+
+  /**
+   * @template {keyof Services} Name
+   * @param {Name} name such as `umpire.tennis.v1.TennisService`
+   * @returns {Service<Services[Name]>}
+   */
   service(name) {
     return new Service(this.#transport, this.connection, name);
   }
@@ -52,16 +63,16 @@ export class Page {
    * Replaces the page with the reason why it cannot go on.
    *
    * @param {unknown} error
-   * @param {string} [wayOut] the path of a page to go to instead
+   * @param {string} [startPath] the path of a page to go to instead
    */
-  fail(error, wayOut = "/") {
+  fail(error, startPath = "/") {
     const { document } = this.#window;
     const notice = h(
       "section",
       { class: "dead-end", role: "alert" },
       h("h1", {}, "Out."),
       h("p", {}, describe(error)),
-      h("a", { class: "button primary", href: wayOut }, "Start again"),
+      h("a", { class: "button primary", href: startPath }, "Start again"),
     );
     const main = document.querySelector("main") ?? document.body;
     fill(main, notice);

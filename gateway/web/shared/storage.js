@@ -3,7 +3,7 @@
 const PREFIX = "umpire:";
 
 /** JSON values in local storage, or just in memory where that is blocked or full. */
-export class Shelf {
+export class JsonStorage {
   #window;
   /** @type {Map<string, unknown>} */
   #unsaved = new Map();

@@ -1,17 +1,17 @@
 /** The tokens that this browser holds, by kind of game ("tennis", "draw") and id. */
 
-/** @typedef {{ id: string, token: string, label: string }} Held */
+/** @typedef {{ id: string, token: string, label: string }} SavedToken */
 
 export class Tokens {
-  #shelf;
+  #storage;
   #address;
 
   /**
-   * @param {import("./storage.js").Shelf} shelf
+   * @param {import("./storage.js").JsonStorage} storage
    * @param {import("./address.js").Address} address
    */
-  constructor(shelf, address) {
-    this.#shelf = shelf;
+  constructor(storage, address) {
+    this.#storage = storage;
     this.#address = address;
   }
 
@@ -49,7 +49,7 @@ export class Tokens {
   save(kind, id, token, label) {
     const all = this.list(kind);
     const held = { id, token, label: label ?? all.find((other) => other.id === id)?.label ?? "" };
-    return this.#shelf.set(`tokens:${kind}`, [held, ...all.filter((other) => other.id !== id)]);
+    return this.#storage.set(`tokens:${kind}`, [held, ...all.filter((other) => other.id !== id)]);
   }
 
   /**
@@ -58,14 +58,14 @@ export class Tokens {
    */
   forget(kind, id) {
     const others = this.list(kind).filter((held) => held.id !== id);
-    this.#shelf.set(`tokens:${kind}`, others);
+    this.#storage.set(`tokens:${kind}`, others);
   }
 
   /**
    * @param {string} kind
-   * @returns {Held[]} newest first
+   * @returns {SavedToken[]} newest first
    */
   list(kind) {
-    return this.#shelf.get(`tokens:${kind}`) ?? [];
+    return this.#storage.get(`tokens:${kind}`) ?? [];
   }
 }

@@ -3,7 +3,8 @@
 import { fill, h } from "../../shared/dom.js";
 import { sideOf, statusOf } from "./words.js";
 
-/** @import { Draw, Match, Slot } from "./wire.js" */
+/** @import { Match, Slot } from "umpire/draw" */
+/** @import { Draw } from "./wire.js" */
 
 export class Bracket {
   #element;

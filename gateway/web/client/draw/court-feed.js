@@ -4,10 +4,13 @@
  */
 
 import { RpcError } from "../../shared/net/errors.js";
+import { applyChanges } from "./wire.js";
 
+/** @import { VenueService, WatchVenueResponse } from "umpire/coordinator" */
+/** @import { Court, DrawService, Match } from "umpire/draw" */
+/** @import { Scoreboard, TennisService } from "umpire/tennis" */
 /** @import { Service } from "../../shared/net/service.js" */
-/** @import { Scoreboard } from "../tennis/scoreboard.js" */
-/** @import { Court, Draw, Match, Venue } from "./wire.js" */
+/** @import { Draw } from "./wire.js" */
 
 /** @typedef {{ match: Match, scoreboard: Scoreboard | undefined }} Fixture */
 /** @typedef {{ draw: Draw, court: Court, current: Fixture | undefined, last: Fixture | undefined }} CourtState */
@@ -21,12 +24,12 @@ export class CourtFeed {
   /** @type {Map<string | undefined, Scoreboard>} by tennis match */
   #scoreboards = new Map();
   /** What the venue last said of this court, its score aside. */
-  #heard = "";
+  #lastSummary = "";
   /** @type {(state: CourtState) => void} */
   #onChange = () => undefined;
 
   /**
-   * @param {Record<"draws" | "venue" | "tennis", Service>} services `draws` has the court's token
+   * @param {{ draws: Service<DrawService>, venue: Service<VenueService>, tennis: Service<TennisService> }} services `draws` has the court's token
    * @param {string} drawId
    * @param {number} number
    */
@@ -45,11 +48,11 @@ export class CourtFeed {
     /** @returns {Promise<void>} */
     const refresh = () =>
       this.#refresh().catch((error) => {
-        if (error.passing) return refresh();
+        if (error.isTransient) return refresh();
         watch.stop();
         onError(error);
       });
-    const onMessage = (/** @type {Venue} */ venue) => this.#hear(venue) && refresh();
+    const onMessage = (/** @type {WatchVenueResponse} */ venue) => this.#takeVenue(venue) && refresh();
     const watch = this.#services.venue.watch("WatchVenue", { drawId: this.#drawId }, { onMessage, onError });
     // A match under way can be scored to its end even while the coordinator is down.
     refresh();
@@ -58,40 +61,40 @@ export class CourtFeed {
   /**
    * Sends a command to one of this court's tennis matches, with that match's token.
    *
-   * @param {string} method
+   * @param {import("../tennis/pad.js").Command} method
    * @param {{ matchId?: string, expectedVersion?: number }} request
    * @returns {Promise<{ scoreboard: Scoreboard }>}
    */
   async send(method, request) {
     const token = this.#draw?.matches.find((match) => match.tennisMatchId === request.matchId)?.scorerToken;
     const reply = await this.#services.tennis.withToken(token).command(method, request);
-    this.#keep(reply.scoreboard);
+    this.#keepNewest(reply.scoreboard);
     return reply;
   }
 
   /**
-   * @param {Venue} venue
+   * @param {WatchVenueResponse} venue
    * @returns {boolean} whether anything but the score has changed
    */
-  #hear({ courts, paused, finished }) {
+  #takeVenue({ courts, paused, finished }) {
     const { scoreboard, ...court } = courts?.find(({ number }) => number === this.#number) ?? {};
-    if (scoreboard) this.#keep(scoreboard);
-    const before = this.#heard;
-    this.#heard = JSON.stringify([court, paused, finished, scoreboard?.tokenReissues]);
-    return this.#heard !== before;
+    if (scoreboard) this.#keepNewest(scoreboard);
+    const before = this.#lastSummary;
+    this.#lastSummary = JSON.stringify([court, paused, finished, scoreboard?.tokenReissues]);
+    return this.#lastSummary !== before;
   }
 
   async #refresh() {
-    /** @type {{ draw: Draw }} */
-    const { draw } = await this.#services.draws.call("GetDraw", { drawId: this.#drawId });
+    const reply = await this.#services.draws.call("GetDraw", { drawId: this.#drawId });
+    const draw = applyChanges(undefined, reply.draw);
     const court = draw.courts?.find(({ number }) => number === this.#number);
     if (!court?.token) throw new RpcError({ code: "permission_denied" });
     if (draw.version < (this.#draw?.version ?? 0)) return;
     this.#draw = draw;
-    this.#tell();
+    this.#notify();
     for (const number of [court.match, court.lastMatch]) {
       const matchId = number && draw.matches[number - 1].tennisMatchId;
-      if (matchId) this.#keep((await this.#services.tennis.call("GetScoreboard", { matchId })).scoreboard);
+      if (matchId) this.#keepNewest((await this.#services.tennis.call("GetScoreboard", { matchId })).scoreboard);
     }
   }
 
@@ -100,13 +103,13 @@ export class CourtFeed {
    *
    * @param {Scoreboard} scoreboard
    */
-  #keep(scoreboard) {
+  #keepNewest(scoreboard) {
     if (scoreboard.version <= (this.#scoreboards.get(scoreboard.matchId)?.version ?? 0)) return;
     this.#scoreboards.set(scoreboard.matchId, scoreboard);
-    this.#tell();
+    this.#notify();
   }
 
-  #tell() {
+  #notify() {
     const draw = this.#draw;
     const court = draw?.courts.find(({ number }) => number === this.#number);
     if (!draw || !court) return;

@@ -5,7 +5,7 @@ import { byId, fill, h } from "../../shared/dom.js";
 import { Pad } from "../tennis/pad.js";
 import { resultOf, sideOf, titleOf } from "./words.js";
 
-/** @import { Scoreboard } from "../tennis/scoreboard.js" */
+/** @import { Scoreboard } from "umpire/tennis" */
 /** @import { CourtState, Fixture } from "./court-feed.js" */
 
 const CONFLICT = "A later match has been played, so the draw keeps the old result. Tell the organiser.";

@@ -5,7 +5,8 @@ import { fill, h } from "../../shared/dom.js";
 import { courtLink, overlayLink } from "./links.js";
 import { sideOf } from "./words.js";
 
-/** @import { Court, Draw, Match } from "./wire.js" */
+/** @import { Court, Match } from "umpire/draw" */
+/** @import { Draw } from "./wire.js" */
 
 const NEXT_SHOWN = 2;
 
@@ -106,7 +107,7 @@ export class CourtsPanel {
       "Its link and QR code stop working, even in the middle of a match. The score stays, and the court gets new ones.";
     if (!(await askToConfirm(`Revoke the link of ${court.name}?`, consequence, "Revoke"))) return;
     const reply = await this.#desk.send("RevokeCourtToken", { court: court.name });
-    await this.#showLinks(draw, reply.draw.courts.find(({ number }) => number === court.number) ?? court);
+    await this.#showLinks(draw, reply.draw.courts?.find(({ number }) => number === court.number) ?? court);
   }
 
   /** @param {Draw} draw */

@@ -4,12 +4,15 @@ import { askToConfirm } from "../../shared/dialogs.js";
 import { RpcError } from "../../shared/net/errors.js";
 import { matchesNamed } from "./words.js";
 
+/** @import { DrawService } from "umpire/draw" */
+/** @import { MethodWith, Request, Service } from "../../shared/net/service.js" */
+
 export class Desk {
   /** @type {import("./wire.js").Draw | undefined} as the page last heard of it */
   draw;
 
   /**
-   * @param {import("../../shared/net/service.js").Service} draws
+   * @param {Service<DrawService>} draws
    * @param {string} drawId
    * @param {string} token
    */
@@ -22,9 +25,9 @@ export class Desk {
   /**
    * The page shows a command's effect when its watch brings it, so replies are kept small.
    *
-   * @param {string} method
-   * @param {object} request
-   * @returns {Promise<{ draw: import("./wire.js").Draw }>}
+   * @template {MethodWith<DrawService, "requestId">} M
+   * @param {M} method
+   * @param {Request<DrawService, M>} request
    */
   send(method, request) {
     return this.draws.command(method, { drawId: this.drawId, changesOnly: true, ...request });
@@ -33,8 +36,9 @@ export class Desk {
   /**
    * Sends a command that played matches may stand in the way of, and asks before clearing those.
    *
-   * @param {string} method
-   * @param {object} request
+   * @template {MethodWith<DrawService, "requestId">} M
+   * @param {M} method
+   * @param {Request<DrawService, M>} request
    */
   async correct(method, request) {
     try {

@@ -5,7 +5,9 @@ import { Bracket } from "./bracket.js";
 import { applyChanges } from "./wire.js";
 import { formatOf, resultOf, titleOf } from "./words.js";
 
-/** @import { Draw, Standing } from "./wire.js" */
+/** @import { DrawService, Standing } from "umpire/draw" */
+/** @import { Service } from "../../shared/net/service.js" */
+/** @import { Draw } from "./wire.js" */
 
 /**
  * @typedef {object} Extras what the organiser's page adds
@@ -34,7 +36,7 @@ export class DrawView {
   }
 
   /**
-   * @param {import("../../shared/net/service.js").Service} draws
+   * @param {Service<DrawService>} draws
    * @param {string} drawId
    */
   follow(draws, drawId) {
@@ -45,7 +47,7 @@ export class DrawView {
     );
   }
 
-  /** @param {Draw} message */
+  /** @param {import("umpire/draw").Draw} message */
   #show(message) {
     const draw = applyChanges(this.#draw, message);
     this.#draw = draw;

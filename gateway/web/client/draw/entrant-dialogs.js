@@ -2,6 +2,7 @@
 
 import { showForm } from "../../shared/dialogs.js";
 import { fill, h } from "../../shared/dom.js";
+import { textOf } from "../../shared/forms.js";
 import { describe } from "../../shared/notices.js";
 import { EntrantsEditor } from "./entrants-editor.js";
 
@@ -25,7 +26,7 @@ export async function editEntrant(desk, draw, seed) {
     { label: "Rename", value: "rename", class: "primary" },
     { label: withdrawn ? "Reinstate" : "Withdraw", value: "withdraw", class: "danger", skipsChecks: true },
   ]);
-  if (fields?.get("action") === "rename") await desk.send("RenameEntrant", { seed, name: fields.get("name") });
+  if (fields?.get("action") === "rename") await desk.send("RenameEntrant", { seed, name: textOf(fields, "name") });
   else if (fields) await desk.correct("WithdrawEntrant", { seed, reinstate: withdrawn });
 }
 

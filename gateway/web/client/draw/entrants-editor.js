@@ -3,11 +3,12 @@
 import { fill, h } from "../../shared/dom.js";
 import { describe } from "../../shared/notices.js";
 
+/** @import { DrawService } from "umpire/draw" */
+/** @import { Service } from "../../shared/net/service.js" */
+
 /** As base64, more would not fit in a request. */
 const MOST_BYTES = 2.5 * 2 ** 20;
 const TYPING_PAUSE_MS = 400;
-
-/** @typedef {{ entrants: string[], seeded: number }} Parsed */
 
 export class EntrantsEditor {
   #draws;
@@ -21,7 +22,7 @@ export class EntrantsEditor {
   #timer = 0;
 
   /**
-   * @param {import("../../shared/net/service.js").Service} draws
+   * @param {Service<DrawService>} draws
    * @param {string[]} [names] to start from
    */
   constructor(draws, names = []) {
@@ -91,7 +92,6 @@ export class EntrantsEditor {
 
   /**
    * @param {AbortSignal} [signal]
-   * @returns {Promise<Parsed>}
    */
   async #parse(signal) {
     const source = this.#file.files?.[0] ?? new Blob([this.#text.value]);

@@ -1,5 +1,6 @@
 /** The addresses of a draw's pages. */
 
+/** @import { Court, Match } from "umpire/draw" */
 /** @import { Link } from "../../shared/share.js" */
 
 /**
@@ -25,7 +26,7 @@ export function organiserLink(id, token) {
 
 /**
  * @param {string} id
- * @param {import("./wire.js").Court} court
+ * @param {Court} court
  * @returns {Link}
  */
 export function courtLink(id, { name, number, token }) {
@@ -36,7 +37,7 @@ export function courtLink(id, { name, number, token }) {
 
 /**
  * @param {string} id
- * @param {import("./wire.js").Court} court
+ * @param {Court} court
  * @returns {Link}
  */
 export function overlayLink(id, court) {
@@ -45,7 +46,7 @@ export function overlayLink(id, court) {
 }
 
 /**
- * @param {import("./wire.js").Match} match
+ * @param {Match} match
  * @returns {Link}
  */
 export function scorerLink({ tennisMatchId: id, scorerToken: token }) {

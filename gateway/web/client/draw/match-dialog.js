@@ -2,10 +2,12 @@
 
 import { showForm } from "../../shared/dialogs.js";
 import { h } from "../../shared/dom.js";
+import { textOf } from "../../shared/forms.js";
 import { scorerLink } from "./links.js";
 import { sideOf } from "./words.js";
 
-/** @import { Draw, Match } from "./wire.js" */
+/** @import { Match } from "umpire/draw" */
+/** @import { Draw } from "./wire.js" */
 
 /**
  * @param {import("./desk.js").Desk} desk
@@ -22,7 +24,7 @@ export async function editMatch(desk, share, draw, match) {
     ...(!isDone && match.scorerToken ? [{ label: "Scorer…", value: "scorer", skipsChecks: true }] : []),
   ]);
   // The draw's version would be too strict a check: it moves with every other court.
-  if (fields && gist(desk.draw?.matches[match.number - 1]) !== gist(match)) {
+  if (fields && resultSummary(desk.draw?.matches[match.number - 1]) !== resultSummary(match)) {
     throw new Error(`match ${match.number} changed while its dialog was open, so nothing was sent: look again`);
   }
   switch (fields?.get("action")) {
@@ -38,7 +40,7 @@ export async function editMatch(desk, share, draw, match) {
 }
 
 /** @param {Match | undefined} match */
-function gist(match) {
+function resultSummary(match) {
   return JSON.stringify([match?.slots, match?.decision, match?.winnerSeed, match?.score]);
 }
 
@@ -69,7 +71,7 @@ function resultFields(match) {
 function resultFrom(fields) {
   if (fields.get("winner") === "nobody") return { bothAbsent: true };
   const winnerSeed = Number(fields.get("winner"));
-  return fields.has("walkover") ? { winnerSeed, walkover: true } : { winnerSeed, score: fields.get("score") };
+  return fields.has("walkover") ? { winnerSeed, walkover: true } : { winnerSeed, score: textOf(fields, "score") };
 }
 
 /**
@@ -92,5 +94,5 @@ async function moveMatch(desk, draw, match) {
   const fields = await showForm(`Move match ${match.number}`, field, [
     { label: "Move", value: "ok", class: "primary" },
   ]);
-  if (fields) await desk.send("MoveMatch", { match: match.number, court: fields.get("court") });
+  if (fields) await desk.send("MoveMatch", { match: match.number, court: textOf(fields, "court") });
 }

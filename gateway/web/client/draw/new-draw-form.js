@@ -1,7 +1,7 @@
 /** The form that makes a draw, paused, and hands it to the organiser's page. */
 
 import { byId, fill, h } from "../../shared/dom.js";
-import { onSubmit } from "../../shared/forms.js";
+import { choiceOf, onSubmit } from "../../shared/forms.js";
 import { TENNIS } from "../tennis/scoreboard.js";
 import { EntrantsEditor } from "./entrants-editor.js";
 import { DRAW_SERVICE } from "./wire.js";
@@ -39,8 +39,7 @@ export class NewDrawForm {
   }
 
   async #offerFormats() {
-    /** @type {{ formats: { name: string, description: string }[] }} */
-    const { formats } = await this.#page.service(TENNIS).call("ListFormats");
+    const { formats } = await this.#page.service(TENNIS).call("ListFormats", {});
     const options = formats.map(({ name, description }) => h("option", { value: name }, description));
     fill(byId("tennis-formats"), options);
   }
@@ -51,7 +50,7 @@ export class NewDrawForm {
     const { draw, token } = await this.#draws.create("CreateDraw", {
       ...(await this.#entrants.read()),
       name,
-      format: fields.get("format"),
+      format: choiceOf(fields, "format"),
       thirdPlace: fields.has("thirdPlace"),
       courts: courtNames(String(fields.get("courts"))),
       tennisFormat: this.#tennis.checked ? this.#tennisFormat.value.trim() || this.#tennisFormat.placeholder : "",

@@ -3,11 +3,13 @@ import { Page } from "../../shared/page.js";
 import { Overlay } from "../tennis/overlay.js";
 import { VENUE_SERVICE } from "./wire.js";
 
+/** @import { WatchVenueResponse } from "umpire/coordinator" */
+
 const page = new Page(window, { silent: true });
 const overlay = new Overlay(byId("overlay"), page.address);
 const number = Number(page.address.get("court"));
 
-/** @param {import("./wire.js").Venue} venue */
+/** @param {WatchVenueResponse} venue */
 function show({ courts }) {
   overlay.show(courts?.find((court) => court.number === number)?.scoreboard);
 }

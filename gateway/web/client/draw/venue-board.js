@@ -4,7 +4,8 @@ import { fill, h } from "../../shared/dom.js";
 import { Board } from "../tennis/board.js";
 import { resultOf, sideOf, titleOf } from "./words.js";
 
-/** @import { Match, Venue, VenueCourt } from "./wire.js" */
+/** @import { VenueCourt, WatchVenueResponse } from "umpire/coordinator" */
+/** @import { Match } from "umpire/draw" */
 
 const NEXT_SHOWN = 5;
 
@@ -18,7 +19,7 @@ export class VenueBoard {
     this.#parts = parts;
   }
 
-  /** @param {Venue} venue */
+  /** @param {WatchVenueResponse} venue */
   show(venue) {
     const { title, state, courts, next } = this.#parts;
     const { nextMatches = [], courtlessMatches = [] } = venue;

@@ -1,72 +1,17 @@
-/** The draw's messages as JSON. Zeros, empty strings and empty lists are left out on the wire. */
+/** Puts a whole draw together from the changes that the server sends. */
 
 export const DRAW_SERVICE = "umpire.draw.v1.DrawService";
 export const VENUE_SERVICE = "umpire.coordinator.v1.VenueService";
 
-/** @import { Scoreboard } from "../tennis/scoreboard.js" */
+/** @import * as wire from "umpire/draw" */
 
-/** @typedef {{ seed?: number, name?: string, bye?: boolean, winnerOf?: number, loserOf?: number }} Slot */
-
-/**
- * @typedef {object} Match
- * @property {number} number
- * @property {number} round
- * @property {string} roundName
- * @property {"STAGE_MAIN" | "STAGE_LOSERS" | "STAGE_FINAL" | "STAGE_THIRD_PLACE"} stage
- * @property {Slot[]} slots
- * @property {`MATCH_STATE_${"WAITING" | "READY" | "PLAYING" | "DONE"}`} state
- * @property {number} [winnerSeed]
- * @property {`DECISION_${"PLAYED" | "BYE" | "WALKOVER" | "WITHDRAWAL" | "BOTH_ABSENT"}`} [decision]
- * @property {string} [score]
- * @property {string} [court]
- * @property {string} [tennisMatchId]
- * @property {string} [scorerToken]
- * @property {`CONFLICT_${"RESULT_UNDONE" | "CORRECTION_REFUSED"}`} [conflict]
- * @property {number[]} [conflictWith]
- */
-
-/** @typedef {{ place?: number, seed: number, name: string, wins: number, losses: number, withdrawn?: boolean }} Standing */
-/** @typedef {{ number: number, name: string, open?: boolean, match?: number, lastMatch?: number, token?: string }} Court */
-
-/**
- * @typedef {object} Draw
- * @property {string} drawId
- * @property {number} version
- * @property {boolean} [changesOnly]
- * @property {string} [name]
- * @property {`DRAW_FORMAT_${"SINGLE_ELIMINATION" | "DOUBLE_ELIMINATION" | "ROUND_ROBIN"}`} format
- * @property {string} [tennisFormat]
- * @property {boolean} [paused]
- * @property {boolean} [entrantsFixed]
- * @property {boolean} [finished]
- * @property {string} [champion]
- * @property {number} matchCount
- * @property {Match[]} matches
- * @property {Standing[]} standings
- * @property {Court[]} courts
- * @property {number[]} nextMatches
- * @property {boolean} [changePending]
- * @property {boolean} [entrantsRefused]
- */
-
-/** @typedef {{ number: number, name: string, open?: boolean, match?: Match, scoreboard?: Scoreboard, lastMatch?: Match }} VenueCourt */
-
-/**
- * @typedef {object} Venue
- * @property {string} [name]
- * @property {boolean} [paused]
- * @property {boolean} [finished]
- * @property {string} [champion]
- * @property {VenueCourt[]} [courts]
- * @property {Match[]} [nextMatches]
- * @property {{ match: Match, scoreboard?: Scoreboard }[]} [courtlessMatches]
- */
+/** @typedef {wire.Draw & Required<Pick<wire.Draw, "matches" | "standings" | "courts" | "nextMatches">>} Draw a whole one */
 
 /**
  * The draw after one message of WatchDraw. Matches that did not change keep their identity.
  *
  * @param {Draw | undefined} before
- * @param {Draw} message
+ * @param {wire.Draw} message
  * @returns {Draw}
  */
 export function applyChanges(before, message) {

@@ -1,6 +1,7 @@
 /** How the pages speak of a draw and its matches. */
 
-/** @import { Draw, Match, Slot } from "./wire.js" */
+/** @import { Match, Slot } from "umpire/draw" */
+/** @import { Draw } from "./wire.js" */
 
 const FORMATS = {
   DRAW_FORMAT_SINGLE_ELIMINATION: "Knockout",

@@ -1,10 +1,13 @@
 /** Runs one simulated knockout at a time, from the coordinator's stream. */
 
-/** @typedef {{ teamsPerMatch: number, numberOfTeams: number, maxDelayMs: number }} Knockout */
+/** @import { CoordinatorService, RunKnockoutRequest } from "umpire/coordinator" */
+/** @import { Service } from "../../shared/net/service.js" */
+
+/** @typedef {Required<Pick<RunKnockoutRequest, "teamsPerMatch" | "numberOfTeams" | "maxDelayMs">>} Knockout */
 
 const MOST_TEAMS = 262_144;
 /** A stream that is already buffered never yields by itself, and would starve clicks and painting. */
-const MATCHES_PER_TURN = 2048;
+const MATCHES_BETWEEN_PAUSES = 2048;
 
 export class Simulator {
   #coordinator;
@@ -12,7 +15,7 @@ export class Simulator {
   #running = new AbortController();
 
   /**
-   * @param {import("../../shared/net/service.js").Service} coordinator
+   * @param {Service<CoordinatorService>} coordinator
    * @param {import("./knockout-view.js").KnockoutView} view
    */
   constructor(coordinator, view) {
@@ -37,7 +40,7 @@ export class Simulator {
         if (finished) this.#view.finish(finished.winner.name);
         if (!matchCompleted) continue;
         this.#view.complete(matchCompleted.round, matchCompleted.match, matchCompleted.winner.name);
-        if (++played % MATCHES_PER_TURN === 0) await new Promise((resolve) => setTimeout(resolve));
+        if (++played % MATCHES_BETWEEN_PAUSES === 0) await new Promise((resolve) => setTimeout(resolve));
       }
     } catch (error) {
       if (!signal.aborted) this.#view.fail(error);

@@ -1,9 +1,9 @@
 /** Turns clicks, touches and keys on the board into what the player means. */
 
+/** @import { Cell } from "umpire/minesweeper" */
+
 /**
- * @typedef {import("./field.js").Cell} Cell
- *
- * @typedef {object} Intents
+ * @typedef {object} Actions
  * @property {(cell: Cell) => void} open
  * @property {(cell: Cell) => void} flag
  * @property {() => void} hint
@@ -23,18 +23,18 @@ const ARROWS = new Map([
 
 export class Controls {
   #viewport;
-  #intents;
+  #actions;
   #cursor = { x: 0, y: 0 };
   /** @type {{ cell: Cell, from: PointerEvent, timer: number | undefined } | undefined} */
   #press;
 
   /**
    * @param {import("./viewport.js").Viewport} viewport
-   * @param {Intents} intents
+   * @param {Actions} actions
    */
-  constructor(viewport, intents) {
+  constructor(viewport, actions) {
     this.#viewport = viewport;
-    this.#intents = intents;
+    this.#actions = actions;
     const { scroller } = viewport;
     scroller.addEventListener("pointerdown", (event) => this.#down(event));
     scroller.addEventListener("pointermove", (event) => this.#slide(event));
@@ -65,7 +65,7 @@ export class Controls {
     this.moveTo(cell, false);
     const flag = () => {
       this.#release();
-      this.#intents.flag(cell);
+      this.#actions.flag(cell);
     };
     if (event.button === 2 || event.ctrlKey) flag();
     else if (event.button <= 1) {
@@ -90,7 +90,7 @@ export class Controls {
     const pressed = this.#press?.cell;
     const cell = event.pointerType === "mouse" ? this.#viewport.cellAt(event) : pressed;
     this.#release();
-    if (pressed && cell?.x === pressed.x && cell.y === pressed.y) this.#intents.open(pressed);
+    if (pressed && cell?.x === pressed.x && cell.y === pressed.y) this.#actions.open(pressed);
   }
 
   #release() {
@@ -104,10 +104,10 @@ export class Controls {
     const key = event.key.toLowerCase();
     const step = ARROWS.get(key);
     if (step) this.#step(step);
-    else if (key === " " || key === "enter") this.#intents.open(this.#cursor);
-    else if (key === "f") this.#intents.flag(this.#cursor);
-    else if (key === "h") this.#intents.hint();
-    else if (key === "a") this.#intents.read(this.#cursor, true);
+    else if (key === " " || key === "enter") this.#actions.open(this.#cursor);
+    else if (key === "f") this.#actions.flag(this.#cursor);
+    else if (key === "h") this.#actions.hint();
+    else if (key === "a") this.#actions.read(this.#cursor, true);
     else return;
     event.preventDefault();
     this.#viewport.cursor.focus({ preventScroll: true });
@@ -116,7 +116,7 @@ export class Controls {
   /** @param {number[]} step */
   #step([dx, dy]) {
     const next = { x: this.#cursor.x + dx, y: this.#cursor.y + dy };
-    if (this.#intents.exists(next)) this.moveTo(next);
-    this.#intents.read(this.#cursor, false);
+    if (this.#actions.exists(next)) this.moveTo(next);
+    this.#actions.read(this.#cursor, false);
   }
 }

@@ -2,7 +2,7 @@
 
 import { byId, fill, h } from "../../shared/dom.js";
 
-/** @typedef {import("./field.js").Session} Session */
+/** @import { Session } from "umpire/minesweeper" */
 
 const TICK_MS = 200;
 
@@ -34,8 +34,9 @@ export class Dashboard {
   }
 
   /**
-   * Each version tells how long the game had lasted, which needs no agreement between clocks. Only
-   * for a whole session, which may be old, does the server's date have to be trusted.
+   * Runs the clock from the time elapsed at the last move, so this device's clock need not agree with
+   * the server's. A whole session (one with `rows`) may arrive long after its last move, so only then
+   * is the server's start time used.
    *
    * @param {Session} session
    * @param {string} startTime

@@ -1,30 +1,8 @@
 /** A page's copy of a session, kept up to date from changes. */
 
-/**
- * @typedef {{ x: number, y: number }} Cell
- * @typedef {Cell & { width: number, height: number }} Area
- *
- * @typedef {object} Session
- * @property {number} version
- * @property {"STATE_PLAYING" | "STATE_WON" | "STATE_LOST"} state
- * @property {number} width
- * @property {number} height
- * @property {number} mines
- * @property {string} firstMove
- * @property {number} flags
- * @property {number} moves
- * @property {number} hintsUsed
- * @property {number} elapsedMs
- * @property {string[]} [rows]
- * @property {string} [startTime]
- * @property {number} [threeBv]
- * @property {number} [threeBvCleared]
- * @property {number} [threeBvPerSecond]
- * @property {Cell} [exploded]
- *
- * @typedef {{ session: Session, changes?: Cell & { rows: string[] } }} Update a reply, or a message of a watch
- * @typedef {Update & { probabilities: number[], area: Area, cell: Cell, proof?: Cell[], reason: string }} Hint
- */
+/** @import { Cell, GetHintResponse, RevealResponse, Session } from "umpire/minesweeper" */
+
+/** @typedef {Pick<RevealResponse, "session" | "changes">} Update a reply, or a message of a watch */
 
 const NAMES = new Map([
   ["#", "covered"],
@@ -35,7 +13,7 @@ const NAMES = new Map([
 
 export class Field {
   #rows;
-  /** @type {Hint | undefined} */
+  /** @type {GetHintResponse | undefined} */
   hint;
 
   /** @param {Session} session one with its rows */

@@ -6,7 +6,7 @@ import { Field } from "./field.js";
 import { Replay } from "./replay.js";
 import { PLAY_PATH } from "./sessions.js";
 
-/** @typedef {import("./field.js").Cell} Cell */
+/** @import { Cell } from "umpire/minesweeper" */
 
 /** The side of the square that a hint covers: more than any screen shows. */
 const HINT_SIDE = 200;
@@ -56,7 +56,7 @@ export class Game {
     this.#service.watch(
       "WatchSession",
       { sessionId },
-      { onMessage: (update) => this.#hear(update), onError: (error) => this.#fail(error), resume: false },
+      { onMessage: (update) => this.#applyUpdate(update), onError: (error) => this.#fail(error), resume: false },
     );
 
     const replay = new Replay((field) => {
@@ -77,7 +77,7 @@ export class Game {
   }
 
   /** @param {import("./field.js").Update} update */
-  #hear(update) {
+  #applyUpdate(update) {
     const { rows, version } = update.session;
     if (rows && version !== this.#field?.session.version) this.#field = new Field(update.session);
     else if (!this.#field?.advance(update)) return;
@@ -114,7 +114,7 @@ export class Game {
       const command = commandFor(field, cell, flag);
       if (!command) return;
       const request = { sessionId: this.#sessionId, ...cell, flagged: command.flagged, changesOnly: true };
-      this.#hear(await this.#service.command(command.method, request));
+      this.#applyUpdate(await this.#service.command(command.method, request));
       this.#read(cell, false);
     });
   }
@@ -122,9 +122,8 @@ export class Game {
   #hint() {
     this.#enqueue(async () => {
       const request = { sessionId: this.#sessionId, area: this.#viewport.surroundings(HINT_SIDE) };
-      /** @type {import("./field.js").Hint} */
       const hint = await this.#service.command("GetHint", request);
-      this.#hear(hint);
+      this.#applyUpdate(hint);
       // A move from another device has made it stale.
       if (!this.#field || this.#field.session.moves > hint.session.moves) return;
       this.#field.hint = hint;
@@ -170,7 +169,7 @@ export class Game {
  * @param {Field} field
  * @param {Cell} cell
  * @param {boolean} flag
- * @returns {{ method: string, flagged?: boolean } | undefined}
+ * @returns {{ method: "SetFlag" | "Reveal" | "Chord", flagged?: boolean } | undefined}
  */
 function commandFor(field, cell, flag) {
   const face = field.face(cell);

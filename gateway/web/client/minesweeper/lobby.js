@@ -3,7 +3,7 @@
 import { pathTo } from "../../shared/address.js";
 import { askToConfirm } from "../../shared/dialogs.js";
 import { byId, fill, h } from "../../shared/dom.js";
-import { onSubmit } from "../../shared/forms.js";
+import { choiceOf, onSubmit } from "../../shared/forms.js";
 import { PLAY_PATH } from "./sessions.js";
 
 const LISTED = 10;
@@ -40,7 +40,7 @@ export class Lobby {
     );
   }
 
-  /** @param {import("../../shared/tokens.js").Held} held */
+  /** @param {import("../../shared/tokens.js").SavedToken} held */
   #entry(held) {
     const label = held.label || `Game ${held.id}`;
     const remove = async () => {
@@ -57,14 +57,16 @@ export class Lobby {
   }
 }
 
-/** @param {FormData} fields */
+/**
+ * @param {FormData} fields
+ * @returns {import("umpire/minesweeper").CreateSessionRequest}
+ */
 function board(fields) {
-  const [preset, firstMove] = [fields.get("preset"), fields.get("firstMove")];
-  if (preset) return { preset, firstMove };
+  if (fields.get("preset")) return { preset: choiceOf(fields, "preset"), firstMove: choiceOf(fields, "firstMove") };
   const [width, height, mines] = ["width", "height", "mines"].map((name) => {
     const text = String(fields.get(name));
     if (!/^\d{1,9}$/.test(text)) throw new Error(`${name} must be a whole number, such as 20`);
     return Number(text);
   });
-  return { width, height, mines, firstMove };
+  return { width, height, mines, firstMove: choiceOf(fields, "firstMove") };
 }

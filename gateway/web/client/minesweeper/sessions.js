@@ -1,5 +1,7 @@
 /** The sessions that this browser has started, and the way to the service. */
 
+/** @import { CreateSessionRequest } from "umpire/minesweeper" */
+
 const KIND = "minesweeper";
 export const PLAY_PATH = "/minesweeper/play";
 
@@ -26,7 +28,7 @@ export class Sessions {
   /**
    * Creates a session and goes to it.
    *
-   * @param {object} board the fields of a CreateSessionRequest
+   * @param {CreateSessionRequest} board
    */
   async play(board) {
     const { session, token } = await this.#service.create("CreateSession", board);
@@ -40,7 +42,7 @@ export class Sessions {
     return this.#page.tokens.list(KIND);
   }
 
-  /** @param {import("../../shared/tokens.js").Held} held */
+  /** @param {import("../../shared/tokens.js").SavedToken} held */
   async delete({ id, token }) {
     await this.#service
       .withToken(token)

@@ -6,7 +6,7 @@
 import { percent } from "./field.js";
 import { Tiles } from "./tiles.js";
 
-/** @typedef {import("./field.js").Cell} Cell */
+/** @import { Area, Cell } from "umpire/minesweeper" */
 
 /** The bounds on a cell's side, in CSS pixels: a finger needs more than a mouse. */
 const SMALLEST = { mouse: 24, finger: 34 };
@@ -78,7 +78,7 @@ export class Viewport {
    * A square of the board around the middle of the view, cut to the board.
    *
    * @param {number} side in cells
-   * @returns {import("./field.js").Area}
+   * @returns {Area}
    */
   surroundings(side) {
     const { width: columns = 0, height: rows = 0 } = this.#field?.session ?? {};

@@ -5,7 +5,8 @@ import { describe } from "../../shared/notices.js";
 import { cardName, emptyPlace, faceUp } from "./cards.js";
 import { BOARD, Matchup } from "./matchup.js";
 
-/** @typedef {{ equities: number[], wins: number[], ties: number[], boards: number }} Odds */
+/** @import { GetEquityResponse, PokerService } from "umpire/poker" */
+/** @import { Service } from "../../shared/net/service.js" */
 
 export class Calculator {
   #page;
@@ -16,7 +17,7 @@ export class Calculator {
 
   /**
    * @param {import("../../shared/page.js").Page} page
-   * @param {import("../../shared/net/service.js").Service} poker
+   * @param {Service<PokerService>} poker
    * @param {{ matchup: HTMLElement, deck: HTMLElement, summary: HTMLElement }} views
    */
   constructor(page, poker, views) {
@@ -73,7 +74,7 @@ export class Calculator {
     fill(this.#views.deck, buttons);
   }
 
-  /** @param {Odds | undefined} odds */
+  /** @param {GetEquityResponse | undefined} odds */
   #showMatchup(odds) {
     const { hands } = this.#matchup;
     const rows = hands.map((_, hand) => {
@@ -112,7 +113,7 @@ export class Calculator {
 }
 
 /**
- * @param {Odds} odds
+ * @param {GetEquityResponse} odds
  * @param {number} hand
  */
 function share({ equities, wins, ties, boards }, hand) {

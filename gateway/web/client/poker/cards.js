@@ -2,6 +2,8 @@
 
 import { h } from "../../shared/dom.js";
 
+/** @import { ScoredHand } from "umpire/poker" */
+
 /** @type {Readonly<Record<string, string>>} */
 const RANKS = Object.freeze({ T: "10", J: "jack", Q: "queen", K: "king", A: "ace" });
 /** @type {Readonly<Record<string, { name: string, pip: string }>>} */
@@ -67,7 +69,7 @@ export function spread(cards, playing) {
 /**
  * A hand that was shown: its cards, what it makes, and its bonuses.
  *
- * @param {import("./messages.js").ScoredHand} hand
+ * @param {ScoredHand} hand
  */
 export function scoredHand({ cards, bestFive, description, combinations = [] }) {
   const bonuses = combinations.map(({ category, cards, bonus }) =>

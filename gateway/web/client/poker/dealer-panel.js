@@ -5,8 +5,8 @@ import { fill, h } from "../../shared/dom.js";
 import { witnessKey } from "./fairness.js";
 import { handInPlay, isStillIn } from "./messages.js";
 
-/** @typedef {import("./messages.js").Table} Table */
-/** @typedef {import("./messages.js").Seat} Seat */
+/** @import { PokerService, Seat, Table } from "umpire/poker" */
+/** @import { MethodWith, Request } from "../../shared/net/service.js" */
 
 const PATH = "/poker/table";
 
@@ -123,7 +123,7 @@ export class DealerPanel {
     await this.#page.notices.attempt(async () => {
       await this.#session.dealer.call("DeleteTable", { tableId });
       this.#session.forget();
-      this.#page.shelf.set(witnessKey(tableId), undefined);
+      this.#page.storage.set(witnessKey(tableId), undefined);
       this.#page.address.go("/poker");
     });
   }
@@ -139,15 +139,19 @@ export class DealerPanel {
   }
 
   /**
-   * @param {string} method
-   * @param {object} [request]
+   * @template {MethodWith<PokerService, "requestId">} M
+   * @param {M} method
+   * @param {Request<PokerService, M>} [request]
    */
   #move(method, request) {
     return this.#session.move(this.#session.dealer, method, request);
   }
 }
 
-/** @param {Table} table */
+/**
+ * @param {Table} table
+ * @returns {{ method: "DealHand" | "ShowHands" | "DealStreet", label: string }}
+ */
 function nextStep(table) {
   const hand = handInPlay(table);
   if (!hand) return { method: "DealHand", label: `Deal hand ${table.nextHand?.number}` };

@@ -2,6 +2,8 @@
 
 import { fill, h } from "../../shared/dom.js";
 
+/** @import { Table } from "umpire/poker" */
+
 /** @typedef {import("./fairness.js").Verdict} Verdict */
 
 export class FairnessPanel {
@@ -13,7 +15,7 @@ export class FairnessPanel {
     fill(view, this.#verdicts, this.#promise);
   }
 
-  /** @param {import("./messages.js").Table} table */
+  /** @param {Table} table */
   showPromise({ nextHand, seedReveal }) {
     if (!nextHand) return fill(this.#promise);
     const seats = nextHand.entropy?.map(({ seat }) => seat).join(", ");

@@ -1,32 +1,32 @@
-/** Keeps the dealer honest: notes each promise, adds entropy, and checks each hand once its seed is out. */
+/** Keeps the dealer honest: notes each promise, adds entropy, and checks each hand once its seed is public. */
 
 import { randomId } from "../../shared/random.js";
 import { handInPlay } from "./messages.js";
 import { findFault } from "./verify.js";
 
-/** @typedef {import("./messages.js").Table} Table */
-/** @typedef {import("./messages.js").Hand} Hand */
+/** @import { Hand, Table } from "umpire/poker" */
+
 /** @typedef {import("./verify.js").Witnessed} Witnessed */
 /** @typedef {{ hand: Hand, fault: string | undefined, withOwnEntropy: boolean }} Verdict */
 
 export class Fairness {
   #session;
-  #shelf;
+  #storage;
   #onChange;
   /** @type {Map<number, Verdict>} */
   #verdicts = new Map();
   /** @type {string | undefined} */
-  #stirring;
+  #addingEntropyTo;
   #listing = false;
 
   /**
    * @param {import("./session.js").Session} session
-   * @param {import("../../shared/storage.js").Shelf} shelf
+   * @param {import("../../shared/storage.js").JsonStorage} storage
    * @param {(verdicts: Verdict[]) => void} onChange gets them newest first
    */
-  constructor(session, shelf, onChange) {
+  constructor(session, storage, onChange) {
     this.#session = session;
-    this.#shelf = shelf;
+    this.#storage = storage;
     this.#onChange = onChange;
   }
 
@@ -39,24 +39,24 @@ export class Fairness {
       const held = yourSeat && cards ? { held: { seat: yourSeat, cards } } : {};
       this.#note(hand.number, (seen) => ({ commitment: hand.commitment, ...seen, board: hand.board, ...held }));
     }
-    this.#stir(table);
+    this.#addEntropy(table);
     this.#check(hand?.seed ? [hand] : []);
-    if (this.#verdicts.size < seedsOut(table)) this.#checkEarlierHands();
+    if (this.#verdicts.size < publishedSeeds(table)) this.#checkEarlierHands();
   }
 
   /** @param {Table} table */
-  async #stir({ tableId, nextHand, yourSeat }) {
+  async #addEntropy({ tableId, nextHand, yourSeat }) {
     if (!yourSeat || !nextHand || nextHand.entropy?.some(({ seat }) => seat === yourSeat)) return;
     const { number, commitment } = nextHand;
-    if (this.#stirring === commitment) return;
-    this.#stirring = commitment;
+    if (this.#addingEntropyTo === commitment) return;
+    this.#addingEntropyTo = commitment;
     const value = randomId();
     try {
       await this.#session.seat.command("AddEntropy", { tableId, commitment, entropy: value });
       this.#note(number, (seen) => ({ ...seen, entropy: { seat: yourSeat, value } }));
     } catch {
       // The hand was dealt first, and its verdict will say that it went without.
-      this.#stirring = undefined;
+      this.#addingEntropyTo = undefined;
     }
   }
 
@@ -68,7 +68,7 @@ export class Fairness {
       do {
         const page = await this.#session.seat.call("ListHands", { tableId: this.#session.id, pageToken });
         this.#check((page.hands ?? []).filter((/** @type {Hand} */ hand) => hand.seed));
-        pageToken = page.nextPageToken;
+        pageToken = page.nextPageToken ?? "";
       } while (pageToken);
     } catch (error) {
       this.#session.report(error);
@@ -93,12 +93,12 @@ export class Fairness {
    */
   #note(number, change) {
     const witnessed = this.#witnessed();
-    this.#shelf.set(witnessKey(this.#session.id), { ...witnessed, [number]: change(witnessed[number] ?? {}) });
+    this.#storage.set(witnessKey(this.#session.id), { ...witnessed, [number]: change(witnessed[number] ?? {}) });
   }
 
   /** @returns {Record<number, Witnessed | undefined>} */
   #witnessed() {
-    return this.#shelf.get(witnessKey(this.#session.id)) ?? {};
+    return this.#storage.get(witnessKey(this.#session.id)) ?? {};
   }
 }
 
@@ -108,11 +108,11 @@ export function witnessKey(tableId) {
 }
 
 /**
- * How many of a table's hands have a seed out.
+ * How many of a table's hands have had their seed published.
  *
  * @param {Table} table
  */
-function seedsOut(table) {
+function publishedSeeds(table) {
   const over = (table.hand?.number ?? 0) - (handInPlay(table) ? 1 : 0);
   return table.closed || table.seedReveal === "SEED_REVEAL_AFTER_EACH_HAND" ? over : 0;
 }

@@ -4,8 +4,7 @@ import { fill, h } from "../../shared/dom.js";
 import { cardName, emptyPlace, faceDown, scoredHand, spread, winnersLine } from "./cards.js";
 import { hasBoard } from "./messages.js";
 
-/** @typedef {import("./messages.js").Table} Table */
-/** @typedef {import("./messages.js").Hand} Hand */
+/** @import { Hand, HandPlayer, Seat, Table } from "umpire/poker" */
 
 /**
  * @param {HTMLElement} view
@@ -85,7 +84,7 @@ function board(hand) {
 
 /**
  * @param {Table} table
- * @param {import("./messages.js").Seat & Partial<import("./messages.js").HandPlayer>} player
+ * @param {Seat & Partial<HandPlayer>} player
  */
 function tile({ hand, seats }, { seat, name, cardCount = 0, folded, result }) {
   const sitter = seats?.find((other) => other.seat === seat && other.name === name);

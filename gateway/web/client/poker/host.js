@@ -2,8 +2,11 @@
 
 import { pathTo } from "../../shared/address.js";
 import { fill, h } from "../../shared/dom.js";
-import { onSubmit } from "../../shared/forms.js";
+import { choiceOf, onSubmit, textOf } from "../../shared/forms.js";
 import { DEALER, GAME_NAMES, SEAT } from "./messages.js";
+
+/** @import { PokerService } from "umpire/poker" */
+/** @import { Service } from "../../shared/net/service.js" */
 
 export class HostForm {
   #page;
@@ -11,7 +14,7 @@ export class HostForm {
 
   /**
    * @param {import("../../shared/page.js").Page} page
-   * @param {import("../../shared/net/service.js").Service} poker
+   * @param {Service<PokerService>} poker
    */
   constructor(page, poker) {
     this.#page = page;
@@ -30,10 +33,10 @@ export class HostForm {
 
     onSubmit(form, async (fields) => {
       const { table, token } = await this.#poker.create("CreateTable", {
-        name: fields.get("name"),
-        variant: fields.get("variant"),
+        name: textOf(fields, "name"),
+        variant: choiceOf(fields, "variant"),
         seedReveal: fields.has("afterEachHand") ? "SEED_REVEAL_AFTER_EACH_HAND" : "SEED_REVEAL_AT_CLOSE",
-        ...(isSimple() && { cardsPerHand: Number(fields.get("cardsPerHand")), scoring: fields.get("scoring") }),
+        ...(isSimple() && { cardsPerHand: Number(fields.get("cardsPerHand")), scoring: choiceOf(fields, "scoring") }),
       });
       this.#page.tokens.save(DEALER, table.tableId, token, table.name ?? GAME_NAMES[table.variant]);
       this.#page.address.go("/poker/table", { id: table.tableId, token });

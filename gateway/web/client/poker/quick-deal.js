@@ -1,8 +1,11 @@
 /** One round, dealt face up. The server stores nothing of it, so this browser keeps the last. */
 
 import { fill, h } from "../../shared/dom.js";
-import { onSubmit } from "../../shared/forms.js";
+import { choiceOf, onSubmit } from "../../shared/forms.js";
 import { scoredHand, winnersLine } from "./cards.js";
+
+/** @import { DealResponse, PokerService } from "umpire/poker" */
+/** @import { Service } from "../../shared/net/service.js" */
 
 const LAST_ROUND = "poker:round";
 
@@ -13,7 +16,7 @@ export class QuickDeal {
 
   /**
    * @param {import("../../shared/page.js").Page} page
-   * @param {import("../../shared/net/service.js").Service} poker
+   * @param {Service<PokerService>} poker
    * @param {HTMLElement} view
    */
   constructor(page, poker, view) {
@@ -24,21 +27,21 @@ export class QuickDeal {
 
   /** @param {HTMLFormElement} form */
   mount(form) {
-    const last = this.#page.shelf.get(LAST_ROUND);
+    const last = this.#page.storage.get(LAST_ROUND);
     if (last) this.#show(last);
     onSubmit(form, async (fields) => {
       const round = await this.#poker.call("Deal", {
         players: Number(fields.get("players")),
         cardsPerHand: Number(fields.get("cardsPerHand")),
-        scoring: fields.get("scoring"),
+        scoring: choiceOf(fields, "scoring"),
       });
-      this.#page.shelf.set(LAST_ROUND, round);
+      this.#page.storage.set(LAST_ROUND, round);
       this.#page.notices.announce(this.#show(round));
     });
   }
 
   /**
-   * @param {import("./messages.js").Round} round
+   * @param {DealResponse} round
    * @returns {string} who won
    */
   #show({ hands, winners, tieBreak }) {

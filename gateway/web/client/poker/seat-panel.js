@@ -5,7 +5,8 @@ import { fill, h } from "../../shared/dom.js";
 import { faceDown, spread } from "./cards.js";
 import { isStillIn } from "./messages.js";
 
-/** @typedef {import("./messages.js").Table} Table */
+/** @import { PokerService, Seat, Table } from "umpire/poker" */
+/** @import { MethodWith, Request } from "../../shared/net/service.js" */
 
 export class SeatPanel {
   #view;
@@ -61,8 +62,9 @@ export class SeatPanel {
   }
 
   /**
-   * @param {string} method
-   * @param {object} [request]
+   * @template {MethodWith<PokerService, "requestId">} M
+   * @param {M} method
+   * @param {Request<PokerService, M>} [request]
    */
   #move(method, request) {
     return this.#session.move(this.#session.seat, method, request);
@@ -71,7 +73,7 @@ export class SeatPanel {
 
 /**
  * @param {boolean} stillIn
- * @param {import("./messages.js").Seat} seat
+ * @param {Seat} seat
  */
 function whyNoCards(stillIn, { sittingOut }) {
   if (stillIn) return "This hand was dealt to your last device. It still plays, and shows at the showdown.";

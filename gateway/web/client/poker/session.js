@@ -4,8 +4,8 @@ import { RpcError } from "../../shared/net/errors.js";
 import { randomId } from "../../shared/random.js";
 import { DEALER, GAME_NAMES, POKER, SEAT } from "./messages.js";
 
-/** @typedef {import("./messages.js").Table} Table */
-/** @typedef {import("../../shared/net/service.js").Service} Service */
+/** @import { PokerService, Table } from "umpire/poker" */
+/** @import { MethodWith, Request, Service } from "../../shared/net/service.js" */
 
 export class Session {
   #page;
@@ -47,7 +47,7 @@ export class Session {
     this.#follow();
   }
 
-  /** @returns {Promise<string>} the invite in the page's link, or else the dealer's */
+  /** The invite in the page's link, or else the dealer's. */
   async invite() {
     const linked = this.#page.address.get("invite");
     if (linked) return linked;
@@ -64,7 +64,7 @@ export class Session {
     try {
       await inviter.call("JoinTable", { tableId: this.id, name, token });
     } catch (error) {
-      if (error instanceof RpcError && !error.passing) this.#page.tokens.forget(SEAT, this.id);
+      if (error instanceof RpcError && !error.isTransient) this.#page.tokens.forget(SEAT, this.id);
       throw error;
     }
     this.#page.address.update({ invite: undefined, seat: undefined });
@@ -76,17 +76,19 @@ export class Session {
    * Makes a move at the point of play that is on screen, and not if the deal has moved on from it:
    * a second tap deals no second street, and a late fold does not land in the next hand.
    *
-   * @param {Service} as
-   * @param {string} method
-   * @param {object} [request]
+   * @template {MethodWith<PokerService, "requestId">} M
+   * @param {Service<PokerService>} as
+   * @param {M} method
+   * @param {Request<PokerService, M>} [request]
    */
-  move(as, method, request = {}) {
+  move(as, method, request) {
     return this.#page.notices.attempt(async () => {
       const tableId = this.id;
       const seen = pointOfPlay(this.#table);
       for (let table = this.#table; pointOfPlay(table) === seen; ) {
         try {
-          return await as.command(method, { tableId, expectedVersion: table?.version, ...request });
+          const stamped = { tableId, expectedVersion: table?.version, ...request };
+          return await as.command(method, /** @type {Request<PokerService, M>} */ (stamped));
         } catch (error) {
           if (!(error instanceof RpcError && error.code === "aborted")) throw error;
           ({ table } = await as.call("GetTable", { tableId }));
@@ -116,12 +118,12 @@ export class Session {
       {
         resume: false,
         onMessage: ({ table }) => {
-          if (this.#seatToken && !table.yourSeat) return this.#standUp();
+          if (this.#seatToken && !table.yourSeat) return this.#becomeSpectator();
           this.#table = table;
           this.#onTable(table);
         },
         onError: (error) => {
-          if (this.#seatToken && error.code === "permission_denied") return this.#standUp();
+          if (this.#seatToken && error.code === "permission_denied") return this.#becomeSpectator();
           if (error.code === "not_found") this.forget();
           this.#page.fail(error, "/poker");
         },
@@ -129,8 +131,7 @@ export class Session {
     );
   }
 
-  /** Goes on as a spectator. */
-  #standUp() {
+  #becomeSpectator() {
     // Another tab may have taken a new seat since.
     if (this.#page.tokens.get(SEAT, this.id) === this.#seatToken) this.#page.tokens.forget(SEAT, this.id);
     this.#seatToken = undefined;

@@ -9,6 +9,8 @@ import { showFelt, showTally, spoken } from "./felt.js";
 import { GAME_NAMES } from "./messages.js";
 import { SeatPanel } from "./seat-panel.js";
 
+/** @import { Table } from "umpire/poker" */
+
 export class TablePage {
   #page;
   #session;
@@ -28,7 +30,7 @@ export class TablePage {
     this.#seat = new SeatPanel(byId("mine"), session);
     const views = { step: byId("next-step"), controls: byId("dealer") };
     this.#dealer = session.dealerToken ? new DealerPanel(page, session, views) : undefined;
-    this.#fairness = new Fairness(session, page.shelf, (verdicts) => this.#fairnessPanel.showVerdicts(verdicts));
+    this.#fairness = new Fairness(session, page.storage, (verdicts) => this.#fairnessPanel.showVerdicts(verdicts));
   }
 
   start() {
@@ -39,13 +41,13 @@ export class TablePage {
     this.#session.start((table) => this.#show(table));
   }
 
-  /** @param {import("./messages.js").Table} table */
+  /** @param {Table} table */
   #show(table) {
     fill(byId("game"), GAME_NAMES[table.variant]);
     fill(byId("title"), table.name ?? "Poker table");
     const dealing = !table.closed && this.#dealer;
     const mayJoin = !table.closed && !table.yourSeat;
-    // A dealer who does not play is rid of the form once the cards are out.
+    // The dealer is offered a seat only until the first hand, since a dealer who does not play has no use for the form.
     byId("join").hidden = !mayJoin || !(this.#page.address.get("invite") || (dealing && !table.hand));
     fill(
       byId("links"),

@@ -3,8 +3,7 @@
 import { hasBoard } from "./messages.js";
 import { bigEndian, hmacSha256, sha256 } from "./sha256.js";
 
-/** @typedef {import("./messages.js").Hand} Hand */
-/** @typedef {import("./messages.js").Entropy} Entropy */
+/** @import { Entropy, Hand } from "umpire/poker" */
 
 /**
  * What this browser saw of a hand at the time, so that a record cannot be made up afterwards.
@@ -17,7 +16,7 @@ import { bigEndian, hmacSha256, sha256 } from "./sha256.js";
  */
 
 /**
- * @param {Hand} hand one whose seed is out
+ * @param {Hand} hand one whose seed has been published
  * @param {Witnessed} witnessed
  * @returns {string | undefined} what is wrong with it, if anything
  */

@@ -9,6 +9,8 @@ import { Momentum } from "./momentum.js";
 import { matchName, TENNIS } from "./scoreboard.js";
 import { Statistics } from "./statistics.js";
 
+/** @import { Scoreboard } from "umpire/tennis" */
+
 const page = new Page(window);
 const tennis = page.service(TENNIS);
 const views = [
@@ -17,7 +19,7 @@ const views = [
   new Statistics(byId("statistics", HTMLDetailsElement), tennis),
 ];
 
-/** @param {import("./scoreboard.js").Scoreboard | undefined} scoreboard */
+/** @param {Scoreboard | undefined} scoreboard */
 function show(scoreboard) {
   byId("match").hidden = !scoreboard;
   byId("waiting").hidden = Boolean(scoreboard);

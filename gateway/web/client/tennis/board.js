@@ -3,7 +3,7 @@
 import { fill, h } from "../../shared/dom.js";
 import { billing, duration, playersOf, SIDES, situation } from "./scoreboard.js";
 
-/** @typedef {import("./scoreboard.js").Scoreboard} Scoreboard */
+/** @import { Scoreboard, SetScore } from "umpire/tennis" */
 
 const LONGEST_LARGE_NAME = 14;
 
@@ -101,7 +101,7 @@ function player(scoreboard, name, side) {
 }
 
 /**
- * @param {import("./scoreboard.js").SetScore} set
+ * @param {SetScore} set
  * @param {number} side
  */
 function setCell({ games, tiebreakPoints, winner, matchTiebreak }, side) {

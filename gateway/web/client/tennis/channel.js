@@ -2,6 +2,9 @@
 
 import { RpcError } from "../../shared/net/errors.js";
 
+/** @import { TennisService } from "umpire/tennis" */
+/** @import { Service } from "../../shared/net/service.js" */
+
 const KIND = "tennis-channel";
 
 export class OwnChannel {
@@ -9,7 +12,7 @@ export class OwnChannel {
   #tokens;
 
   /**
-   * @param {import("../../shared/net/service.js").Service} tennis
+   * @param {Service<TennisService>} tennis
    * @param {import("../../shared/tokens.js").Tokens} tokens
    */
   constructor(tennis, tokens) {
@@ -17,7 +20,7 @@ export class OwnChannel {
     this.#tokens = tokens;
   }
 
-  /** @returns {import("../../shared/tokens.js").Held | undefined} */
+  /** @returns {import("../../shared/tokens.js").SavedToken | undefined} */
   get held() {
     return this.#tokens.list(KIND)[0];
   }
@@ -46,7 +49,7 @@ export class OwnChannel {
     });
   }
 
-  /** @param {(tennis: import("../../shared/net/service.js").Service, channelId: string) => Promise<unknown>} action */
+  /** @param {(tennis: Service<TennisService>, channelId: string) => Promise<unknown>} action */
   async #asOwner(action) {
     const { held } = this;
     if (held) await action(this.#tennis.withToken(held.token), held.id);

@@ -4,11 +4,12 @@ import { showForm } from "../../shared/dialogs.js";
 import { h } from "../../shared/dom.js";
 import { END_REASONS, SIDES, sideName } from "./scoreboard.js";
 
-/** @typedef {import("./scoreboard.js").Scoreboard} Scoreboard */
+/** @import { Scoreboard } from "umpire/tennis" */
+/** @import { Command } from "./pad.js" */
 
 /**
  * @typedef {object} Correction
- * @property {string} method the RPC, whose request has the form's fields
+ * @property {Command} method the RPC, whose request has the form's fields
  * @property {string} title
  * @property {HTMLElement[]} fields
  */
@@ -17,7 +18,7 @@ import { END_REASONS, SIDES, sideName } from "./scoreboard.js";
  * Asks what to correct, and then how.
  *
  * @param {Scoreboard} scoreboard
- * @returns {Promise<{ method: string, request: object } | undefined>} undefined if the scorer backs out
+ * @returns {Promise<{ method: Command, request: object } | undefined>} undefined if the scorer backs out
  */
 export async function askForCorrection(scoreboard) {
   const corrections = possibleCorrections(scoreboard);
@@ -47,6 +48,7 @@ function possibleCorrections(scoreboard) {
   const sets = set?.matchTiebreak
     ? scoreboard.score.replace(`[${set.tiebreakPoints?.join("-")}]`, "")
     : scoreboard.score;
+  /** @type {Correction[]} */
   const inPlay = [
     {
       method: "SetServer",
@@ -68,6 +70,7 @@ function possibleCorrections(scoreboard) {
       fields: [select("winner", "Winner", [["", "Choose…"], ...sides]), select("reason", "Reason", reasons)],
     },
   ];
+  /** @type {Correction} */
   const renaming = {
     method: "RenamePlayer",
     title: "Correct a name",

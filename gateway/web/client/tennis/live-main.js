@@ -5,8 +5,7 @@ import { Page } from "../../shared/page.js";
 import { MatchList } from "./match-list.js";
 import { TENNIS } from "./scoreboard.js";
 
-/** @typedef {import("./scoreboard.js").Scoreboard} Scoreboard */
-
+/** @type {import("umpire/tennis").ListMatchesRequest} */
 const RESULTS = { filter: "MATCH_FILTER_FINISHED", pageSize: 12 };
 
 const page = new Page(window);
@@ -14,7 +13,7 @@ const tennis = page.service(TENNIS);
 const live = new MatchList(byId("live"), "Nobody is on court.");
 const results = new MatchList(byId("results"), "No match has finished yet.");
 
-/** @param {{ matches?: Scoreboard[], more?: boolean }} snapshot */
+/** @param {import("umpire/tennis").WatchLiveMatchesResponse} snapshot */
 function onMessage({ matches = [], more }) {
   byId("more").hidden = !more;
   // A result comes or goes only when the live matches do.

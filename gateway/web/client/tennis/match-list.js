@@ -5,7 +5,7 @@ import { fill, h } from "../../shared/dom.js";
 import { Board } from "./board.js";
 import { billing, duration } from "./scoreboard.js";
 
-/** @typedef {import("./scoreboard.js").Scoreboard} Scoreboard */
+/** @import { Scoreboard } from "umpire/tennis" */
 
 export class MatchList {
   #element;

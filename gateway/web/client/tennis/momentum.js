@@ -3,7 +3,8 @@
 import { fill, h, svg } from "../../shared/dom.js";
 import { SIDES, sideName } from "./scoreboard.js";
 
-/** @typedef {import("./scoreboard.js").Scoreboard} Scoreboard */
+/** @import { Scoreboard, TennisService } from "umpire/tennis" */
+/** @import { Service } from "../../shared/net/service.js" */
 
 /** The width of the plot in points, until a match has more. */
 const LEAST_WIDTH = 24;
@@ -19,7 +20,7 @@ export class Momentum {
 
   /**
    * @param {HTMLElement} element
-   * @param {import("../../shared/net/service.js").Service} tennis
+   * @param {Service<TennisService>} tennis
    */
   constructor(element, tennis) {
     this.#element = element;
@@ -48,13 +49,13 @@ export class Momentum {
    * @param {AbortSignal} signal
    */
   async #load(matchId, signal) {
-    /** @type {{ winChance: number }[]} */
+    /** @type {import("umpire/tennis").Point[]} */
     const points = [];
     let pageToken = "";
     do {
       const page = await this.#tennis.call("ListPoints", { matchId, pageToken }, signal);
       points.push(...(page.points ?? []));
-      pageToken = page.nextPageToken;
+      pageToken = page.nextPageToken ?? "";
     } while (pageToken);
     signal.throwIfAborted();
     return points.map((point) => point.winChance);

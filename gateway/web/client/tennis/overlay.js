@@ -4,6 +4,8 @@ import { fill, h } from "../../shared/dom.js";
 import { Board } from "./board.js";
 import { isStopped } from "./scoreboard.js";
 
+/** @import { Scoreboard } from "umpire/tennis" */
+
 /** The first of each is the default. */
 export const OVERLAY_OPTIONS = Object.freeze({
   size: ["medium", "small", "large"],
@@ -27,7 +29,7 @@ export class Overlay {
     fill(element, this.#panel);
   }
 
-  /** @param {import("./scoreboard.js").Scoreboard | undefined} scoreboard nothing shows without one */
+  /** @param {Scoreboard | undefined} scoreboard nothing shows without one */
   show(scoreboard) {
     this.#panel.hidden = !scoreboard || isStopped(scoreboard);
     if (scoreboard) this.#board.show(scoreboard);

@@ -7,8 +7,11 @@ import { Board } from "./board.js";
 import { askForCorrection } from "./corrections.js";
 import { isStopped, playersOf, SIDES } from "./scoreboard.js";
 
-/** @typedef {import("./scoreboard.js").Scoreboard} Scoreboard */
-/** @typedef {(method: string, request: object) => Promise<{ scoreboard: Scoreboard }>} Send */
+/** @import { PointKind, Scoreboard, TennisService } from "umpire/tennis" */
+/** @import { Request } from "../../shared/net/service.js" */
+
+/** @typedef {"ScorePoint" | "UndoPoint" | "SetServer" | "SetScore" | "EndMatch" | "RenamePlayer"} Command */
+/** @typedef {(method: Command, request: Request<TennisService, Command>) => Promise<{ scoreboard: Scoreboard }>} Send */
 
 /** @type {Readonly<Record<string, string>>} */
 const COURTS = Object.freeze({
@@ -30,7 +33,7 @@ export class Pad {
   /** @type {Scoreboard | undefined} the latest reply, which may be ahead of the stream */
   #replied;
   #sending = false;
-  /** @type {string | undefined} how the next point was won */
+  /** @type {PointKind | undefined} how the next point was won */
   #kind;
 
   /**
@@ -97,7 +100,7 @@ export class Pad {
     };
     /**
      * @param {string} label
-     * @param {string} kind
+     * @param {PointKind} kind
      */
     const toggle = (label, kind) =>
       button({ "data-kind": kind }, label, () => {
@@ -132,7 +135,7 @@ export class Pad {
   /**
    * @param {Scoreboard} seen
    * @param {number} side
-   * @param {string | undefined} kind
+   * @param {PointKind | undefined} kind
    */
   #point(seen, side, kind) {
     return this.#command(seen, "ScorePoint", { side, kind });
@@ -143,8 +146,8 @@ export class Pad {
    * is not a second point, and neither is another scorer's tap for the same one.
    *
    * @param {Scoreboard} seen
-   * @param {string} method
-   * @param {object} request
+   * @param {Command} method
+   * @param {Request<TennisService, Command>} request
    */
   async #command({ matchId, version }, method, request) {
     this.#sending = true;
@@ -168,7 +171,7 @@ function explain(error) {
   if (error instanceof RpcError && error.code === "aborted") {
     return "Someone else changed the score first, so that did not count. Check the score.";
   }
-  if (error instanceof RpcError && error.passing) {
+  if (error instanceof RpcError && error.isTransient) {
     return "That may not have reached the server. Check the score once you are back online.";
   }
   return describe(error);

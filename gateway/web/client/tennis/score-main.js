@@ -9,6 +9,8 @@ import { boardLink, overlayLink, scorerLink } from "./links.js";
 import { Pad } from "./pad.js";
 import { matchName, TENNIS } from "./scoreboard.js";
 
+/** @import { Scoreboard } from "umpire/tennis" */
+
 const page = new Page(window);
 const id = page.address.get("id") ?? "";
 const token = page.tokens.claim("tennis", id);
@@ -22,7 +24,7 @@ function score(token) {
   const channel = new OwnChannel(tennis, page.tokens);
   const pad = new Pad(byId("pad"), { send: (method, request) => scorer.command(method, request) });
 
-  /** @param {import("./scoreboard.js").Scoreboard | undefined} scoreboard */
+  /** @param {Scoreboard | undefined} scoreboard */
   const show = (scoreboard) => {
     if (!scoreboard) return;
     pad.show(scoreboard);

@@ -1,52 +1,10 @@
 /** A scoreboard as the server sends it, and the words that pages make of it. */
 
+/** @import { Scoreboard } from "umpire/tennis" */
+
 export const TENNIS = "umpire.tennis.v1.TennisService";
 /** @type {readonly number[]} */
 export const SIDES = Object.freeze([1, 2]);
-
-/**
- * @typedef {object} SetScore
- * @property {number[]} games
- * @property {number[]} [tiebreakPoints]
- * @property {number} winner
- * @property {boolean} [matchTiebreak]
- */
-
-/**
- * @typedef {object} Scoreboard
- * @property {string} matchId
- * @property {number} version
- * @property {string} call
- * @property {string} score
- * @property {number} server
- * @property {number} winner
- * @property {string[]} players
- * @property {string} format
- * @property {string} announcement
- * @property {number} winChance
- * @property {number} pointsPlayed
- * @property {number} durationSeconds
- * @property {SetScore[]} [sets]
- * @property {string[]} [points]
- * @property {boolean} [tiebreak]
- * @property {string} [servingPlayer]
- * @property {string} [serviceCourt]
- * @property {boolean} [changeEnds]
- * @property {number[]} [gamePointFor]
- * @property {number[]} [breakPointFor]
- * @property {number[]} [setPointFor]
- * @property {number[]} [matchPointFor]
- * @property {string} [startTime]
- * @property {string} [title]
- * @property {string} [court]
- * @property {string} [endReason]
- * @property {boolean} [canUndo]
- * @property {boolean} [started]
- * @property {string} [drawId]
- * @property {boolean} [voided]
- * @property {boolean} [overruled]
- * @property {number} [tokenReissues]
- */
 
 /** @type {Readonly<Record<string, string>>} */
 export const END_REASONS = Object.freeze({

@@ -1,6 +1,7 @@
 /** The form that starts a match. */
 
 import { byId, h } from "../../shared/dom.js";
+import { textOf } from "../../shared/forms.js";
 import { matchName, SIDES, sideName } from "./scoreboard.js";
 
 const OTHER_FORMAT = "other";
@@ -17,7 +18,7 @@ export class StartForm {
     this.#adapt();
   }
 
-  /** @param {{ name: string, description: string }[]} presets */
+  /** @param {import("umpire/tennis").FormatPreset[]} presets */
   offer(presets) {
     const offered = new Set([...this.#format.options].map((option) => option.value));
     const others = presets.filter(({ name }) => !offered.has(name));
@@ -32,10 +33,10 @@ export class StartForm {
     const players = fields.getAll("player").map((name) => String(name).trim());
     const request = {
       players,
-      format: fields.get("code") ?? fields.get("format"),
+      format: textOf(fields, fields.has("code") ? "code" : "format"),
       firstServer: Number(fields.get("firstServer")),
-      title: fields.get("title"),
-      court: fields.get("court"),
+      title: textOf(fields, "title"),
+      court: textOf(fields, "court"),
     };
     return { request, label: matchName({ players }) };
   }

@@ -21,7 +21,7 @@ new ChannelCard(byId("channel"), channel, page).draw();
 
 const formElement = byId("new-match", HTMLFormElement);
 const form = new StartForm(formElement);
-page.notices.attempt(async () => form.offer((await tennis.call("ListFormats")).formats));
+page.notices.attempt(async () => form.offer((await tennis.call("ListFormats", {})).formats));
 onSubmit(formElement, async () => {
   const { request, label } = form.read();
   const { scoreboard, token } = await tennis.create("CreateMatch", request);

@@ -3,7 +3,14 @@
 import { fill, h } from "../../shared/dom.js";
 import { SIDES, sideName } from "./scoreboard.js";
 
-/** Each row's label, its field, and the field that it is out of. */
+/** @import { Scoreboard, SideStatistics, TennisService } from "umpire/tennis" */
+/** @import { Service } from "../../shared/net/service.js" */
+
+/**
+ * Each row's label, its field, and the field that it is out of.
+ *
+ * @type {[string, keyof SideStatistics, (keyof SideStatistics)?][]}
+ */
 const ROWS = [
   ["Points won", "pointsWon"],
   ["Service points won", "servicePointsWon", "servicePoints"],
@@ -22,12 +29,12 @@ export class Statistics {
   #tennis;
   #table = h("table", { class: "table statistics" });
   #loading = new AbortController();
-  /** @type {import("./scoreboard.js").Scoreboard | undefined} */
+  /** @type {Scoreboard | undefined} */
   #scoreboard;
 
   /**
    * @param {HTMLDetailsElement} details
-   * @param {import("../../shared/net/service.js").Service} tennis
+   * @param {Service<TennisService>} tennis
    */
   constructor(details, tennis) {
     this.#details = details;
@@ -36,7 +43,7 @@ export class Statistics {
     details.addEventListener("toggle", () => this.#refresh());
   }
 
-  /** @param {import("./scoreboard.js").Scoreboard} scoreboard */
+  /** @param {Scoreboard} scoreboard */
   show(scoreboard) {
     this.#scoreboard = scoreboard;
     this.#refresh();
@@ -50,7 +57,6 @@ export class Statistics {
     const request = { matchId: scoreboard.matchId };
     // The page's stream reports a match that is gone or a server that is down.
     const reply = await this.#tennis.call("GetStatistics", request, this.#loading.signal).catch(() => undefined);
-    /** @type {Record<string, number>[] | undefined} */
     const sides = reply?.sides;
     if (!sides) return;
 

@@ -1,4 +1,4 @@
-/** The errors of the Connect protocol, and which of them pass by themselves. */
+/** The errors of the Connect protocol, and which of them are worth a retry. */
 
 /** @typedef {{ code?: string, message?: string, details?: { type: string, debug?: { reason?: string } }[] }} WireError */
 
@@ -28,7 +28,7 @@ export class RpcError extends Error {
   }
 
   /** Whether the same request may well succeed in a moment. */
-  get passing() {
+  get isTransient() {
     return this.code === "unavailable" || this.code === "deadline_exceeded";
   }
 }

@@ -5,12 +5,45 @@ import { asRpcError, RpcError } from "./errors.js";
 import { envelop, envelopes } from "./framing.js";
 import { Watch } from "./watch.js";
 
+/** @typedef {Record<"unary" | "streams", Record<string, { request: object, reply: object }>>} Methods */
+
+/**
+ * A message as a page may write it: with any field left out, at any depth.
+ *
+ * @template T
+ * @typedef {T extends (infer Item)[] ? Written<Item>[] : { [Field in keyof T]?: Written<T[Field]> }} Written
+ */
+
+/**
+ * @template {Methods} S
+ * @template {keyof S["unary"]} M
+ * @typedef {Written<S["unary"][M]["request"]>} Request
+ */
+
+/**
+ * @template {Methods} S
+ * @template {keyof S["unary"]} M
+ * @typedef {S["unary"][M]["reply"]} Reply
+ */
+
+/**
+ * The methods whose requests have a field: those with a `requestId` are the commands.
+ *
+ * @template {Methods} S
+ * @template {string} Field
+ * @typedef {{ [M in keyof S["unary"]]: Field extends keyof S["unary"][M]["request"] ? M : never }[keyof S["unary"]]
+ *   & keyof S["unary"] & string} MethodWith
+ */
+
 /** How long a request is tried again before its caller hears of the failure. */
-const PATIENCE_MS = 60_000;
+const RETRY_FOR_MS = 60_000;
 /** How long the first try may take. Later ones get longer, in case the work is just slow. */
 const FIRST_TRY_MS = 8000;
 const CONNECT = { "connect-protocol-version": "1" };
 
+/**
+ * @template {Methods} S the service's generated type, such as `TennisService`
+ */
 export class Service {
   #transport;
   #connection;
@@ -34,6 +67,7 @@ export class Service {
    * The same service, with a game's token on every request.
    *
    * @param {string | undefined} token
+   * @returns {Service<S>}
    */
   withToken(token) {
     return new Service(this.#transport, this.#connection, this.#name, token);
@@ -42,14 +76,16 @@ export class Service {
   /**
    * Calls a method that is safe to repeat, trying again while the server is out of reach.
    *
-   * @param {string} method
-   * @param {object} [request]
+   * @template {keyof S["unary"] & string} M
+   * @param {M} method
+   * @param {Request<S, M>} request
    * @param {AbortSignal} [signal]
-   * @returns {Promise<any>}
+   * @returns {Promise<Reply<S, M>>}
    */
-  async call(method, request = {}, signal = undefined) {
-    const caller = {};
-    const giveUpAt = Date.now() + PATIENCE_MS;
+  async call(method, request, signal = undefined) {
+    // Stands for this call among the sources of the offline banner.
+    const source = {};
+    const giveUpAt = Date.now() + RETRY_FOR_MS;
     try {
       for (let tries = 1; ; tries++) {
         signal?.throwIfAborted();
@@ -59,21 +95,22 @@ export class Service {
           signal?.throwIfAborted();
           const error = asRpcError(thrown);
           if (await this.#transport.renewKey(error)) continue;
-          if (!error.passing || Date.now() > giveUpAt) throw error;
-          this.#connection.report(caller, error.message);
+          if (!error.isTransient || Date.now() > giveUpAt) throw error;
+          this.#connection.report(source, error.message);
           await this.#connection.backOff(tries, signal);
         }
       }
     } finally {
-      this.#connection.report(caller, undefined);
+      this.#connection.report(source, undefined);
     }
   }
 
   /**
    * Sends a move. Its `requestId` makes it count once, however many tries it takes.
    *
-   * @param {string} method
-   * @param {object} request
+   * @template {MethodWith<S, "requestId">} M
+   * @param {M} method
+   * @param {Request<S, M>} request
    */
   command(method, request) {
     return this.call(method, { requestId: randomId(), ...request });
@@ -82,8 +119,9 @@ export class Service {
   /**
    * Creates or joins a game. Its own `token` makes that happen once, however many tries it takes.
    *
-   * @param {string} method
-   * @param {object} request
+   * @template {MethodWith<S, "token">} M
+   * @param {M} method
+   * @param {Request<S, M>} request
    */
   create(method, request) {
     return this.call(method, { token: randomId(), ...request });
@@ -92,10 +130,11 @@ export class Service {
   /**
    * Reads a server stream that cannot be resumed. Leaving the loop cancels the call.
    *
-   * @param {string} method
-   * @param {object} request
+   * @template {keyof S["streams"] & string} M
+   * @param {M} method
+   * @param {Written<S["streams"][M]["request"]>} request
    * @param {AbortSignal} [signal]
-   * @returns {AsyncGenerator<any>}
+   * @returns {AsyncGenerator<S["streams"][M]["reply"]>}
    */
   async *stream(method, request, signal) {
     try {
@@ -118,9 +157,10 @@ export class Service {
   /**
    * Follows a `Watch…` method until the watch is stopped.
    *
-   * @param {string} method
-   * @param {Record<string, string | number | boolean>} request
-   * @param {import("./watch.js").Watcher} watcher
+   * @template {keyof S["streams"] & string} M
+   * @param {M} method
+   * @param {S["streams"][M]["request"]} request
+   * @param {import("./watch.js").Watcher<S["streams"][M]["reply"]>} watcher
    */
   watch(method, request, watcher) {
     const query = new URLSearchParams(Object.entries(request).map(([name, value]) => [name, String(value)]));

@@ -8,19 +8,19 @@ const API_KEY = "api-key";
 
 export class Transport {
   #fetch;
-  #shelf;
+  #storage;
   #askForKey;
   /** @type {Promise<string | undefined> | undefined} */
   #asking;
 
   /**
    * @param {typeof fetch} fetch
-   * @param {import("../storage.js").Shelf} shelf
+   * @param {import("../storage.js").JsonStorage} storage
    * @param {AskForKey} askForKey
    */
-  constructor(fetch, shelf, askForKey) {
+  constructor(fetch, storage, askForKey) {
     this.#fetch = fetch;
-    this.#shelf = shelf;
+    this.#storage = storage;
     this.#askForKey = askForKey;
   }
 
@@ -32,7 +32,7 @@ export class Transport {
    * @param {Omit<RequestInit, "headers"> & { headers: Record<string, string> }} init
    */
   async send(path, token, init) {
-    const key = this.#shelf.get(API_KEY);
+    const key = this.#storage.get(API_KEY);
     const headers = { ...init.headers, ...(key && { "x-api-key": key }) };
     if (token) headers.authorization = `Bearer ${encodeURI(token)}`;
     const response = await this.#fetch(path, { ...init, headers, cache: "no-store" });
@@ -48,10 +48,10 @@ export class Transport {
    */
   async renewKey(error) {
     if (!error.wantsApiKey) return false;
-    this.#asking ??= this.#askForKey(this.#shelf.get(API_KEY) !== undefined);
+    this.#asking ??= this.#askForKey(this.#storage.get(API_KEY) !== undefined);
     const key = await this.#asking;
     this.#asking = undefined;
-    if (key) this.#shelf.set(API_KEY, key);
+    if (key) this.#storage.set(API_KEY, key);
     return Boolean(key);
   }
 }

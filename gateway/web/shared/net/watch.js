@@ -8,8 +8,9 @@ const SILENCE_MS = 35_000;
 const CONNECT_MS = 8000;
 
 /**
+ * @template Message
  * @typedef {object} Watcher
- * @property {(message: any) => void} onMessage
+ * @property {(message: Message) => void} onMessage
  * @property {(error: RpcError) => void} onError the watch is over: the game is gone, say
  * @property {() => void} [onEnd] a watch with `untilFinished` has had its last message
  * @property {boolean} [resume] false to skip what was missed and start again from the current state
@@ -34,7 +35,7 @@ export class Watch {
    * @param {import("./transport.js").Transport} transport
    * @param {import("./connection.js").Connection} connection
    * @param {{ path: string, token: string | undefined }} target
-   * @param {Watcher} watcher
+   * @param {Watcher<any>} watcher
    */
   constructor(transport, connection, target, watcher) {
     this.#transport = transport;
@@ -42,22 +43,22 @@ export class Watch {
     this.#target = target;
     this.#watcher = watcher;
     const { signal } = this.#lifetime;
-    connection.addEventListener("hide", () => this.#letGo(), { signal });
+    connection.addEventListener("hide", () => this.#disconnect(), { signal });
     connection.addEventListener("wake", () => this.#follow(), { signal });
     if (connection.visible) this.#follow();
   }
 
   stop() {
     this.#lifetime.abort();
-    this.#letGo();
+    this.#disconnect();
   }
 
-  #letGo() {
+  #disconnect() {
     this.#session.abort();
     this.#connection.report(this, undefined);
   }
 
-  /** Starts afresh even if a stream seems open: one that slept through a locked screen rarely is. */
+  /** Connects again even if a stream seems open, since a phone cuts it without notice when its screen locks. */
   async #follow() {
     this.#session.abort();
     this.#session = new AbortController();
@@ -83,7 +84,7 @@ export class Watch {
       this.#lastId = undefined;
       return true;
     }
-    if (!error.passing && error.code !== "resource_exhausted") return this.#transport.renewKey(error);
+    if (!error.isTransient && error.code !== "resource_exhausted") return this.#transport.renewKey(error);
     // One break that mends at once is not worth a banner.
     if (++this.#failures > 1) this.#connection.report(this, error.message);
     await this.#connection.backOff(this.#failures, signal);
@@ -104,8 +105,9 @@ export class Watch {
       clearTimeout(timer);
       timer = setTimeout(abort, SILENCE_MS);
     };
-    // A refusal comes as a 200 too, so a resumed stream counts as good once it has lasted a moment.
-    let settling;
+    // A resumed stream may have nothing to send, and one that fails at once also starts with a 200.
+    // So the page counts as online when a message comes, or when the stream has stayed open a moment.
+    let stillOpen;
     try {
       /** @type {Record<string, string>} */
       const headers = { accept: "text/event-stream" };
@@ -114,18 +116,18 @@ export class Watch {
       const response = await this.#transport.send(path, token, { headers, signal: attempt.signal });
       if (response.status === 204) return;
       heard();
-      settling = setTimeout(() => this.#markOnline(), 500);
+      stillOpen = setTimeout(() => this.#markOnline(), 500);
       for await (const event of serverEvents(response, heard)) {
         if (signal.aborted) return;
         this.#markOnline();
         this.#lastId = event.id ?? this.#lastId;
         this.#deliver(JSON.parse(event.data));
       }
-      // However a stream ends, it just closes. The answer to the next connection says why.
+      // An event stream closes without giving a reason. If it ended on purpose, the next connection is told so.
       throw RpcError.offline();
     } finally {
       clearTimeout(timer);
-      clearTimeout(settling);
+      clearTimeout(stillOpen);
       signal.removeEventListener("abort", abort);
     }
   }
