@@ -19,28 +19,30 @@ use tracing::Instrument;
 use umpire_core::error;
 
 use crate::{
-    Call, Content, Limits, MAX_REQUEST_BYTES, Messages, Method, Reply, deadline,
-    frame::{self, Joined},
+    Call, Content, Limits, MAX_REQUEST_BYTES, Messages, Method, Reply,
+    call_metrics::{CallMetrics, CallRecord},
+    deadline,
+    frame::{self, Chunks},
     messages,
-    meters::{Meters, Record},
     telemetry::Monitor,
 };
 
-/// A request longer than this needs one of [`Limits::large_requests`], and a reply counts against
+/// A request longer than this counts against [`Limits::large_requests`], and a reply against
 /// [`Limits::unsent_reply_bytes`].
 const LARGE_BYTES: usize = 16 * 1024;
 
-/// How long a refused body is still read, so that its sender gets to see the refusal.
-const LINGER: Duration = Duration::from_secs(2);
+/// How long a refused body is still read and discarded. Closing the connection at once could lose
+/// the refusal on its way to the sender.
+const DISCARD_TIME: Duration = Duration::from_secs(2);
 
-/// Lets calls in while there is room, and sees each to its end.
+/// Lets calls in while there is room, enforces their deadlines and records how they end.
 pub struct Admission {
     calls: Arc<Semaphore>,
     streams: Arc<Semaphore>,
     large_requests: Semaphore,
     unsent_bytes: Arc<Semaphore>,
     body_timeout: Duration,
-    meters: Arc<Meters>,
+    metrics: Arc<CallMetrics>,
     monitor: Monitor,
     shutdown: CancellationToken,
 }
@@ -54,7 +56,7 @@ impl Admission {
             large_requests: Semaphore::new(limits.large_requests),
             unsent_bytes: Arc::new(Semaphore::new(limits.unsent_reply_bytes)),
             body_timeout: limits.body_timeout,
-            meters: Arc::new(Meters::new()),
+            metrics: Arc::new(CallMetrics::new()),
             monitor,
             shutdown,
         }
@@ -68,12 +70,12 @@ impl Admission {
         let started = Instant::now();
         let method = call.method;
         let span = self.monitor.span(method.path(), &call.metadata);
-        let mut record = Record::new(method, span.clone(), self.meters.clone());
-        let place = self.place_for(method).inspect_err(|it| record.fail(it))?;
+        let mut record = CallRecord::new(method, span.clone(), self.metrics.clone());
+        let permit = self.permit_for(method).inspect_err(|it| record.fail(it))?;
         let outcome = deadline::enforce(call.deadline, work(call))
             .instrument(span)
             .await;
-        self.meters.answered(method, started.elapsed());
+        self.metrics.answered(method, started.elapsed());
         let outcome = outcome.and_then(|mut reply| {
             if let Content::One(message) = reply.content {
                 reply.content = Content::One(self.until_sent(message)?);
@@ -84,46 +86,50 @@ impl Admission {
         if let Content::One(_) = reply.content {
             record.succeed();
         }
-        Ok(reply.map_stream(|stream| self.follow(stream, record, place)))
+        Ok(reply.map_stream(|stream| self.track_stream(stream, record, permit)))
     }
 
-    /// Counts a large reply against the limit for as long as its bytes live, which is for ever if
-    /// its caller never reads them.
+    /// Counts a large reply against the limit until its bytes are dropped, which is when the last
+    /// of them has been sent.
     pub fn until_sent(&self, reply: Bytes) -> Result<Bytes, Status> {
         if reply.len() <= LARGE_BYTES {
             return Ok(reply);
         }
         let size = reply.len().try_into().unwrap_or(u32::MAX);
-        // Not `RESOURCE_EXHAUSTED`, which would say that the call changed nothing.
-        let room = (self.unsent_bytes.clone().try_acquire_many_owned(size)).map_err(|_| {
+        // The call has already taken effect, so `RESOURCE_EXHAUSTED` would be wrong: it tells the
+        // caller that nothing changed.
+        let permit = (self.unsent_bytes.clone().try_acquire_many_owned(size)).map_err(|_| {
             error::unavailable("too many large replies are waiting to be read; try again shortly")
         })?;
-        Ok(Bytes::from_owner(Unsent { reply, _room: room }))
+        Ok(Bytes::from_owner(Unsent {
+            reply,
+            _permit: permit,
+        }))
     }
 
-    /// Reads a whole request body, within the limits on its size and slowness.
+    /// Reads a whole request body, within the limits on its size and time.
     pub async fn read_body<B>(&self, mut body: B) -> Result<Bytes, Status>
     where
         B: http_body::Body<Data = Bytes> + Send + Unpin + 'static,
     {
-        let read = timeout(self.body_timeout, self.gather(&mut body)).await;
+        let read = timeout(self.body_timeout, self.collect(&mut body)).await;
         let read = read.map_err(|_| {
             let seconds = self.body_timeout.as_secs_f32();
             Status::deadline_exceeded(format!("the request must arrive within {seconds} s"))
         })?;
         if read.is_err() {
-            tokio::spawn(timeout(LINGER, async move {
+            tokio::spawn(timeout(DISCARD_TIME, async move {
                 while body.frame().await.is_some_and(|frame| frame.is_ok()) {}
             }));
         }
         read
     }
 
-    async fn gather<B>(&self, body: &mut B) -> Result<Bytes, Status>
+    async fn collect<B>(&self, body: &mut B) -> Result<Bytes, Status>
     where
         B: http_body::Body<Data = Bytes> + Unpin,
     {
-        let mut read = Joined::default();
+        let mut read = Chunks::default();
         let mut large = None;
         loop {
             let promised = read.len() as u64 + body.size_hint().lower().min(u32::MAX.into());
@@ -142,20 +148,20 @@ impl Admission {
         }
     }
 
-    fn place_for(&self, method: &Method) -> Result<OwnedSemaphorePermit, Status> {
-        let (places, kind) = if method.streams() {
+    fn permit_for(&self, method: &Method) -> Result<OwnedSemaphorePermit, Status> {
+        let (permits, kind) = if method.streams() {
             (&self.streams, "streams")
         } else {
             (&self.calls, "calls")
         };
-        places.clone().try_acquire_owned().map_err(|_| full(kind))
+        permits.clone().try_acquire_owned().map_err(|_| full(kind))
     }
 
-    fn follow(
+    fn track_stream(
         &self,
         stream: Messages,
-        mut record: Record,
-        place: OwnedSemaphorePermit,
+        mut record: CallRecord,
+        permit: OwnedSemaphorePermit,
     ) -> Messages {
         let shutdown = self.shutdown.clone();
         let mut stream = messages::until(stream, async move {
@@ -164,7 +170,7 @@ impl Admission {
         });
         record.count_as_stream();
         Box::pin(stream::poll_fn(move |cx| {
-            let _kept = &place;
+            let _held = &permit;
             let next = ready!(record.in_span(|| stream.poll_next_unpin(cx)));
             match &next {
                 Some(Ok(_)) => {}
@@ -178,7 +184,7 @@ impl Admission {
 
 struct Unsent {
     reply: Bytes,
-    _room: OwnedSemaphorePermit,
+    _permit: OwnedSemaphorePermit,
 }
 
 impl AsRef<[u8]> for Unsent {

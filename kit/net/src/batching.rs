@@ -6,8 +6,9 @@ use futures::{pending, poll};
 
 /// Drives a connection, but on each wake-up lets the other ready tasks run first.
 ///
-/// tokio runs a woken task next, so each call would otherwise get a write of its own, and the
-/// system call costs more than the rest of forwarding it. An idle runtime adds no wait.
+/// tokio runs a woken task before any other. The connection would therefore write each reply as
+/// soon as it was queued, and that system call costs more than the rest of forwarding a call.
+/// Yielding first lets more replies gather. When no other task is ready, nothing waits.
 pub(super) async fn batched<C: Future>(mut connection: Pin<&mut C>) -> C::Output {
     loop {
         if let Poll::Ready(closed) = poll!(connection.as_mut()) {

@@ -9,7 +9,7 @@ use tonic::{Code, Status};
 use crate::{Reply, messages};
 
 /// The header allows eight digits.
-const MOST: u128 = 99_999_999;
+const MAX_COUNT: u128 = 99_999_999;
 
 pub(crate) fn parse(timeout: &HeaderValue) -> Option<Duration> {
     let text = timeout.to_str().ok()?;
@@ -31,8 +31,8 @@ pub(crate) fn format(left: Duration) -> HeaderValue {
     let (count, unit) = [(1_000, 'u'), (1_000_000, 'm'), (1_000_000_000, 'S')]
         .into_iter()
         .map(|(nanos, unit)| (left.as_nanos().div_ceil(nanos), unit))
-        .find(|&(count, _)| count <= MOST)
-        .unwrap_or((MOST, 'S'));
+        .find(|&(count, _)| count <= MAX_COUNT)
+        .unwrap_or((MAX_COUNT, 'S'));
     HeaderValue::try_from(format!("{count}{unit}")).expect("digits and a letter")
 }
 

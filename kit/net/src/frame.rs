@@ -65,7 +65,8 @@ pub(crate) fn length(bytes: &[u8]) -> Option<usize> {
     PREFIX.checked_add(u32::from_be_bytes(length).try_into().ok()?)
 }
 
-/// The value or length that opens a field. As in any protobuf parser, its last mention counts.
+/// The varint after a field's key: a number's value, or a string's length. If the field occurs
+/// more than once the last counts, as in any protobuf parser.
 fn leading_varint(frame: &[u8], field: u32, kind: WireType) -> Option<u64> {
     let mut rest = message(frame);
     let mut found = None;
@@ -79,14 +80,14 @@ fn leading_varint(frame: &[u8], field: u32, kind: WireType) -> Option<u64> {
     found
 }
 
-/// Chunks laid end to end, with no copy in the usual case of only one.
+/// Joins chunks into one buffer, with no copy in the usual case that there is only one.
 #[derive(Default)]
-pub(crate) struct Joined {
+pub(crate) struct Chunks {
     only: Bytes,
     several: BytesMut,
 }
 
-impl Joined {
+impl Chunks {
     pub(crate) fn push(&mut self, chunk: Bytes) {
         if self.len() == 0 {
             self.only = chunk;

@@ -73,10 +73,10 @@ impl health_server::Health for Health {
     ) -> Result<Response<Self::WatchStream>, Status> {
         let (health, service) = (self.clone(), request.into_inner().service);
         Ok(Response::new(Box::pin(stream! {
-            let mut told = None;
+            let mut sent = None;
             loop {
                 let status = health.status(&service).await;
-                if told.replace(status) != Some(status) {
+                if sent.replace(status) != Some(status) {
                     yield Ok(response(status));
                 }
                 tokio::time::sleep(WATCH_INTERVAL).await;

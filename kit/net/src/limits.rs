@@ -5,7 +5,7 @@ use std::time::Duration;
 /// The size of the largest request message.
 pub const MAX_REQUEST_BYTES: usize = 4 * 1024 * 1024;
 
-/// Past one of these a process refuses at once; nothing queues.
+/// A process that has reached one of these refuses more at once, and queues nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// Open connections.

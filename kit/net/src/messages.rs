@@ -13,8 +13,8 @@ use http_body_util::BodyExt;
 use tonic::{Status, body::Body};
 
 use crate::{
-    frame::{self, Joined},
-    reply,
+    frame::{self, Chunks},
+    trailers,
 };
 
 /// A stream with one whole message an item, so that it can be ended cleanly between any two.
@@ -23,7 +23,7 @@ pub type Messages = BoxStream<'static, Result<Bytes, Status>>;
 /// Messages that are ready together leave together, up to about this many bytes.
 const BATCH_BYTES: usize = 16 * 1024;
 
-/// A body that sends the messages, then what `ending` makes of the status that they ended with.
+/// A body that sends the messages, and then their final status in the form that `ending` gives it.
 pub fn streamed_body(messages: Messages, ending: fn(Status) -> Frame<Bytes>) -> Body {
     Body::new(Batches {
         messages: Some(messages),
@@ -49,7 +49,7 @@ pub(crate) fn from_body(mut body: Body) -> Messages {
                 yield pending.split_to(length).freeze();
             }
         };
-        reply::outcome(trailers.as_ref())?;
+        trailers::read(trailers.as_ref())?;
     })
 }
 
@@ -90,7 +90,7 @@ impl http_body::Body for Batches {
         mut self: Pin<&mut Self>,
         cx: &mut Context<'_>,
     ) -> Poll<Option<Result<Frame<Bytes>, Status>>> {
-        let mut batch = Joined::default();
+        let mut batch = Chunks::default();
         while batch.len() < BATCH_BYTES
             && let Some(messages) = &mut self.messages
             && let Poll::Ready(next) = messages.poll_next_unpin(cx)

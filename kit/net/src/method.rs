@@ -89,7 +89,7 @@ impl Method {
         self.streams
     }
 
-    /// Whether a server with an API key wants it here.
+    /// Whether a caller must send the API key, if the server has one.
     pub fn needs_api_key(&self) -> bool {
         self.needs_api_key
     }

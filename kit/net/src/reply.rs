@@ -7,15 +7,17 @@ use std::{
 
 use bytes::Bytes;
 use futures::{StreamExt, stream};
-use http::{HeaderMap, HeaderName, HeaderValue, Response, header};
+use http::{HeaderMap, HeaderValue, Response, header};
 use http_body::Frame;
 use http_body_util::BodyExt;
-use tonic::{Code, Status, body::Body, metadata::GRPC_CONTENT_TYPE};
-use umpire_core::error;
+use tonic::{Status, body::Body, metadata::GRPC_CONTENT_TYPE};
 
-use crate::{Messages, Method, frame::Joined, messages, streamed_body};
-
-const STATUS: HeaderName = HeaderName::from_static("grpc-status");
+use crate::{
+    Messages, Method,
+    frame::Chunks,
+    messages, streamed_body,
+    trailers::{self, STATUS},
+};
 
 /// The answer to a call that has not failed so far.
 pub struct Reply {
@@ -41,7 +43,7 @@ pub fn grpc_response(outcome: Result<Reply, Status>) -> Response<Body> {
     };
     let mut response = Response::new(match reply.content {
         Content::One(message) => Body::new(Unary::Message(message)),
-        Content::Many(messages) => streamed_body(messages, trailers),
+        Content::Many(messages) => streamed_body(messages, trailers::write),
     });
     *response.headers_mut() = reply.metadata;
     response
@@ -59,19 +61,20 @@ impl Reply {
         self
     }
 
-    /// Reads a gRPC response: a unary one to its end, so that a call cut short can be retried.
+    /// Reads a gRPC response. A unary one is read to its end here, so that it can be retried if it
+    /// is cut short.
     pub(crate) async fn read(method: &Method, response: Response<Body>) -> Result<Self, Status> {
         let (head, mut body) = response.into_parts();
         let mut metadata = head.headers;
         metadata.remove(header::CONTENT_LENGTH);
         let content = if metadata.contains_key(STATUS) {
-            outcome(Some(&metadata))?;
+            trailers::read(Some(&metadata))?;
             metadata.remove(STATUS);
             Content::Many(stream::empty().boxed())
         } else if method.streams() {
             Content::Many(messages::from_body(body))
         } else {
-            let mut message = Joined::default();
+            let mut message = Chunks::default();
             let trailers = loop {
                 match body.frame().await.transpose()?.map(Frame::into_data) {
                     Some(Ok(chunk)) => message.push(chunk),
@@ -79,7 +82,7 @@ impl Reply {
                     None => break None,
                 }
             };
-            outcome(trailers.as_ref())?;
+            trailers::read(trailers.as_ref())?;
             Content::One(message.into_bytes())
         };
         Ok(Self { metadata, content })
@@ -94,27 +97,6 @@ impl Content {
             Self::Many(messages) => messages,
         }
     }
-}
-
-/// What a response's trailers say of the call.
-pub(crate) fn outcome(trailers: Option<&HeaderMap>) -> Result<(), Status> {
-    if trailers
-        .and_then(|it| it.get(STATUS))
-        .is_some_and(|code| code == "0")
-    {
-        return Ok(());
-    }
-    Err(trailers
-        .and_then(Status::from_header_map)
-        .unwrap_or_else(|| error::unavailable("the service's answer was cut short; try again")))
-}
-
-fn trailers(status: Status) -> Frame<Bytes> {
-    let mut trailers = HeaderMap::new();
-    if status.add_header(&mut trailers).is_err() {
-        trailers.insert(STATUS, (Code::Unknown as i32).into());
-    }
-    Frame::trailers(trailers)
 }
 
 /// What is still to send of a successful unary response.

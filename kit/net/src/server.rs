@@ -10,25 +10,27 @@ use std::{
     time::Duration,
 };
 
+use backon::Retryable;
 use http::{Request, Response};
 use hyper::body::Incoming;
 use tokio::{
     net::{TcpListener, TcpSocket},
     task::JoinSet,
-    time::{sleep, timeout},
+    time::timeout,
 };
 use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
 
-use self::connection::Site;
+use self::connection::Shared;
 pub use self::tls::{Tls, TlsError};
-use crate::Limits;
+use crate::{Limits, backoff};
 
-/// Room for a stadium's screens reconnecting at once. The kernel may allow less.
+/// Connections that may wait to be accepted. It is large because every watcher reconnects at once
+/// after a restart. The kernel may allow fewer.
 const BACKLOG: u32 = 16_384;
 
-/// The pause after a failed accept, which usually means that file descriptors ran out.
-const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+/// The longest pause after a failed accept, which usually means that file descriptors ran out.
+const MAX_ACCEPT_PAUSE: Duration = Duration::from_millis(200);
 
 /// What a [`Server`] serves.
 pub trait Handler: Send + Sync + 'static {
@@ -77,7 +79,7 @@ impl Server {
         self
     }
 
-    /// Wants TLS of every request but the health probes.
+    /// Requires TLS for every request but the health probes.
     pub fn with_tls(mut self, tls: Option<Tls>) -> Self {
         self.tls = tls;
         self
@@ -85,7 +87,7 @@ impl Server {
 
     /// Returns after shutdown, once calls have finished or their time to do so is up.
     pub async fn serve(self, handler: impl Handler) {
-        let site = Arc::new(Site {
+        let shared = Arc::new(Shared {
             handler,
             limits: self.limits,
             tls: self.tls,
@@ -95,20 +97,20 @@ impl Server {
         let refused = metrics::counter!("umpire_refused_connections_total");
         let mut connections = JoinSet::new();
         loop {
+            let accept = (|| self.listener.accept())
+                .retry(backoff(MAX_ACCEPT_PAUSE))
+                .notify(|error, _| tracing::warn!(%error, "cannot accept a connection"));
             tokio::select! {
                 biased;
                 () = self.shutdown.cancelled() => break,
                 Some(_) = connections.join_next() => {}
-                accepted = self.listener.accept() => match accepted {
-                    Ok(_) if connections.len() >= self.limits.connections => refused.increment(1),
-                    Ok((socket, peer)) => {
-                        connections.spawn(site.clone().serve(socket, peer.ip().to_canonical()));
+                Ok((socket, peer)) = accept => {
+                    if connections.len() < self.limits.connections {
+                        connections.spawn(shared.clone().serve(socket, peer.ip().to_canonical()));
+                    } else {
+                        refused.increment(1);
                     }
-                    Err(error) => {
-                        tracing::warn!(%error, "cannot accept a connection");
-                        sleep(ACCEPT_PAUSE).await;
-                    }
-                },
+                }
             }
             open.set(connections.len() as f64);
         }

@@ -1,10 +1,11 @@
 //! A service as its callers see it, whether in this process or in several others.
 
 mod address;
-mod inflow;
-mod link;
+mod connection;
+mod failure;
 mod remote;
 mod replica;
+mod response_body;
 
 use std::{
     convert::Infallible,
@@ -42,13 +43,13 @@ pub struct Upstream(Arc<Inner>);
 #[derive(Clone)]
 struct Inner {
     name: Arc<str>,
-    place: Place,
+    target: Target,
     internal_key: Option<HeaderValue>,
     service: Option<Hosted>,
 }
 
 #[derive(Clone)]
-enum Place {
+enum Target {
     Local(Routes),
     Remote(Arc<Remote>),
     Absent,
@@ -57,7 +58,7 @@ enum Place {
 impl Upstream {
     /// A service in this process, called with no socket in between.
     pub fn local(name: &str, routes: Routes) -> Self {
-        Self::new(name, Place::Local(routes.prepare()))
+        Self::new(name, Target::Local(routes.prepare()))
     }
 
     /// A started service in this process, which is [ready](Self::ready) while its probes say so.
@@ -75,12 +76,12 @@ impl Upstream {
         if addresses.is_empty() {
             return Self::absent(name);
         }
-        Self::new(name, Place::Remote(Remote::start(name.into(), addresses)))
+        Self::new(name, Target::Remote(Remote::start(name.into(), addresses)))
     }
 
     /// A service that this deployment does not have.
     pub fn absent(name: &str) -> Self {
-        Self::new(name, Place::Absent)
+        Self::new(name, Target::Absent)
     }
 
     /// Sends the internal key with every call.
@@ -101,14 +102,14 @@ impl Upstream {
 
     /// Whether this deployment has the service at all.
     pub fn is_configured(&self) -> bool {
-        !matches!(self.0.place, Place::Absent)
+        !matches!(self.0.target, Target::Absent)
     }
 
     /// Whether the service and its store answer, and soon.
     pub async fn ready(&self) -> bool {
-        let asking = match (&self.0.service, &self.0.place) {
+        let asking = match (&self.0.service, &self.0.target) {
             (Some(service), _) => service.ready().boxed(),
-            (None, Place::Remote(_)) => is_serving(self.clone()).boxed(),
+            (None, Target::Remote(_)) => is_serving(self.clone()).boxed(),
             (None, _) => return self.is_configured(),
         };
         tokio::time::timeout(READY_TIMEOUT, asking).await == Ok(true)
@@ -120,29 +121,29 @@ impl Upstream {
             call.metadata.insert(INTERNAL_KEY_HEADER, key.clone());
         }
         let method = call.method;
-        let outcome = match &self.0.place {
-            Place::Local(routes) => {
+        let outcome = match &self.0.target {
+            Target::Local(routes) => {
                 call_routes(routes, call, Body::new(Full::new(request.clone()))).await
             }
-            Place::Remote(remote) => remote.send(call, &request).await,
-            Place::Absent => Err(error::unavailable(format!(
+            Target::Remote(remote) => remote.send(call, &request).await,
+            Target::Absent => Err(error::unavailable(format!(
                 "the {0} service is not set up here: start this server with --upstream {0}=URL",
                 self.name()
             ))),
         };
-        outcome.map_err(|status| blame_malformed(status, method, &request))
+        outcome.map_err(|status| invalid_if_malformed(status, method, &request))
     }
 
-    fn new(name: &str, place: Place) -> Self {
+    fn new(name: &str, target: Target) -> Self {
         Self(Arc::new(Inner {
             name: name.into(),
-            place,
+            target,
             internal_key: None,
             service: None,
         }))
     }
 
-    async fn relay(self, request: Request<Body>) -> Result<Reply, Status> {
+    async fn forward(self, request: Request<Body>) -> Result<Reply, Status> {
         let (head, body) = request.into_parts();
         let method = Method::at(head.uri.path())
             .ok_or_else(|| Status::unimplemented("there is no such method"))?;
@@ -162,9 +163,10 @@ impl Service<Request<Body>> for Upstream {
     }
 
     fn call(&mut self, mut request: Request<Body>) -> Self::Future {
-        match &self.0.place {
-            // A knockout makes a million of these, and there is nothing to add but the key.
-            Place::Local(routes) if !request.headers().contains_key(TIMEOUT) => {
+        match &self.0.target {
+            // A local call with no deadline needs only the key. This short cut matters, because a
+            // large knockout makes a million such calls.
+            Target::Local(routes) if !request.headers().contains_key(TIMEOUT) => {
                 if let Some(key) = &self.0.internal_key {
                     request
                         .headers_mut()
@@ -174,7 +176,7 @@ impl Service<Request<Body>> for Upstream {
             }
             _ => self
                 .clone()
-                .relay(request)
+                .forward(request)
                 .map(grpc_response)
                 .map(Ok)
                 .boxed(),
@@ -202,8 +204,9 @@ async fn is_serving(upstream: Upstream) -> bool {
     answer.is_ok_and(|answer| answer.get_ref().status() == ServingStatus::Serving)
 }
 
-/// tonic reports a request that it cannot decode as the server's own fault.
-fn blame_malformed(status: Status, method: &Method, request: &[u8]) -> Status {
+/// tonic answers `INTERNAL` to a request that it cannot decode. That is the caller's mistake, so
+/// it becomes `INVALID_ARGUMENT`.
+fn invalid_if_malformed(status: Status, method: &Method, request: &[u8]) -> Status {
     if status.code() != Code::Internal {
         return status;
     }

@@ -40,7 +40,7 @@ const SEND_BUFFER_BYTES: usize = 64 * 1024;
 const CONNECTION_WINDOW: u32 = 16 * 1024 * 1024;
 
 /// What the connections of one server share.
-pub(super) struct Site<H> {
+pub(super) struct Shared<H> {
     pub(super) handler: H,
     pub(super) limits: Limits,
     pub(super) tls: Option<Tls>,
@@ -60,9 +60,9 @@ struct Client {
     probes_only: bool,
 }
 
-impl<H: Handler> Site<H> {
+impl<H: Handler> Shared<H> {
     pub(super) async fn serve(self: Arc<Self>, socket: TcpStream, peer: IpAddr) {
-        // Boxed, so that an open connection keeps no room for a handshake that is over.
+        // Boxed, so that the handshake's large future is freed while the connection lives on.
         let opening = Box::pin(timeout(self.limits.head_timeout, self.open(socket, peer)));
         let session = match self.shutdown.run_until_cancelled(opening).await {
             Some(Ok(Ok(session))) => session,
@@ -105,16 +105,16 @@ impl<H: Handler> Site<H> {
         protocol: Protocol,
         client: Client,
     ) -> BoxFuture<'static, hyper::Result<()>> {
-        let site = self.clone();
+        let shared = self.clone();
         let service = service_fn(move |request: Request<Incoming>| {
-            let site = site.clone();
-            // Boxed, so that a long stream keeps no room for the future that began it.
+            let shared = shared.clone();
+            // Boxed, so that the handler's large future is freed while its stream lives on.
             async move {
                 if client.probes_only && !matches!(request.uri().path(), "/healthz" | "/readyz") {
                     let advice = "This port speaks TLS: use https://.\n".into();
                     return Ok(text(StatusCode::BAD_REQUEST, advice));
                 }
-                Ok::<_, Infallible>(site.handler.handle(request, client.address).await)
+                Ok::<_, Infallible>(shared.handler.handle(request, client.address).await)
             }
             .boxed()
         });
@@ -141,7 +141,8 @@ impl<H: Handler> Site<H> {
     }
 
     fn http2(&self) -> http2::Builder<TokioExecutor> {
-        // A client waits in silence at HTTP/2's limit, so ours are reached first, and say so.
+        // At HTTP/2's own limit on streams a client just waits. It is set above our limits, so that
+        // the client gets a refusal that says why.
         let streams = self.limits.calls + self.limits.streams + 1;
         let mut builder = http2::Builder::new(TokioExecutor::new());
         builder
@@ -177,7 +178,7 @@ async fn sniff(socket: &TcpStream) -> io::Result<(u8, Protocol)> {
 
 async fn drive<C: Future>(
     connection: C,
-    wind_down: fn(Pin<&mut C>),
+    shut_down: fn(Pin<&mut C>),
     shutdown: CancellationToken,
 ) -> C::Output {
     let mut connection = pin!(connection);
@@ -189,7 +190,7 @@ async fn drive<C: Future>(
     {
         return closed;
     }
-    wind_down(connection.as_mut());
+    shut_down(connection.as_mut());
     connection.await
 }
 
@@ -219,13 +220,13 @@ mod tests {
         let (socket, peer) = listener.accept().await.unwrap();
         let socket = socket.into_std().unwrap();
         let same_socket = socket.try_clone().unwrap();
-        let site = Arc::new(Site {
+        let shared = Arc::new(Shared {
             handler: Blank,
             limits: Limits::default(),
             tls: None,
             shutdown: CancellationToken::new(),
         });
-        let _session = site
+        let _session = shared
             .open(socket.try_into().unwrap(), peer.ip())
             .await
             .unwrap();

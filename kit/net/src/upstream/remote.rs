@@ -18,11 +18,11 @@ use tokio::{
     time::{sleep, timeout},
 };
 use tonic::{Code, Status};
-use umpire_core::error;
 
 use super::{
     address::Resolve,
-    link::{Condition, Failure},
+    connection::Condition,
+    failure::{Failure, unavailable},
     replica::{CONNECT_TIMEOUT, Replica},
 };
 use crate::{Call, Reply, telemetry};
@@ -30,34 +30,29 @@ use crate::{Call, Reply, telemetry};
 const ATTEMPTS: usize = 3;
 
 /// How often names are resolved again and dead replicas tried again, when no call asks for it.
-const SURVEY_INTERVAL: Duration = Duration::from_secs(1);
+const REFRESH_INTERVAL: Duration = Duration::from_secs(1);
 
-/// The least time between two surveys, however many calls ask.
-const SURVEY_PAUSE: Duration = Duration::from_millis(20);
+/// The least time between two refreshes, however many calls ask.
+const REFRESH_PAUSE: Duration = Duration::from_millis(20);
 
 /// How long a call waits to learn whether a service that was down is back.
-const GLANCE: Duration = Duration::from_millis(250);
+const RECOVERY_WAIT: Duration = Duration::from_millis(250);
 
 pub(super) struct Remote {
     name: Arc<str>,
     addresses: Vec<Box<dyn Resolve>>,
     replicas: RwLock<Vec<Arc<Replica>>>,
     turn: AtomicUsize,
-    survey_wanted: Arc<Notify>,
-    surveys: watch::Sender<Surveys>,
+    refresh_wanted: Arc<Notify>,
+    refreshes: watch::Sender<Refreshes>,
 }
 
+/// A refresh resolves the names again, and connects to the replicas that have no connection.
 #[derive(Clone, Copy, Default)]
-struct Surveys {
+struct Refreshes {
     begun: u64,
     finished: u64,
     found_none: bool,
-}
-
-pub(super) fn unavailable(name: &str) -> Status {
-    error::unavailable(format!(
-        "the {name} service is unavailable; try again shortly"
-    ))
 }
 
 impl Remote {
@@ -67,12 +62,12 @@ impl Remote {
             addresses: addresses.into_iter().map(|it| Box::new(it) as _).collect(),
             replicas: RwLock::default(),
             turn: AtomicUsize::new(0),
-            survey_wanted: Arc::default(),
-            surveys: watch::Sender::default(),
+            refresh_wanted: Arc::default(),
+            refreshes: watch::Sender::default(),
         });
-        tokio::spawn(keep_surveying(
+        tokio::spawn(keep_refreshing(
             Arc::downgrade(&remote),
-            remote.survey_wanted.clone(),
+            remote.refresh_wanted.clone(),
         ));
         remote
     }
@@ -84,7 +79,7 @@ impl Remote {
         let mut failure = None;
         for _ in 0..ATTEMPTS {
             if failure.is_none() && !self.any_up() {
-                Box::pin(self.await_survey()).await;
+                Box::pin(self.await_refresh()).await;
                 tried.clear();
             }
             let Some(replica) = self.choose(&tried) else {
@@ -114,18 +109,18 @@ impl Remote {
 
     /// Takes turns among the untried replicas that are in the best condition.
     fn choose(&self, tried: &[SocketAddr]) -> Option<Arc<Replica>> {
+        // The turn advances once a call. If a retry advanced it too, then of two replicas the one
+        // that fails would always be asked first.
+        let turn = self.turn.fetch_add(tried.is_empty().into(), Relaxed);
         let replicas = self.replicas.read();
-        [Condition::Prompt, Condition::Late]
+        [Condition::Up, Condition::Late]
             .into_iter()
             .find_map(|wanted| {
-                let fit = replicas
+                let candidates = replicas
                     .iter()
                     .filter(|it| !tried.contains(&it.address) && it.condition() == wanted);
-                let turn = self
-                    .turn
-                    .fetch_add(1, Relaxed)
-                    .checked_rem(fit.clone().count())?;
-                fit.cycle().nth(turn).cloned()
+                let index = turn.checked_rem(candidates.clone().count())?;
+                candidates.cycle().nth(index).cloned()
             })
     }
 
@@ -134,23 +129,28 @@ impl Remote {
         replicas.iter().any(|it| it.condition() != Condition::Down)
     }
 
-    /// Waits until a replica is up, or a survey that began after this call has found none.
-    async fn await_survey(&self) {
-        let mut surveys = self.surveys.subscribe();
-        let before = *surveys.borrow();
-        self.survey_wanted.notify_one();
-        let patience = if before.found_none {
-            GLANCE
+    /// Waits until a replica is up, or a refresh that began after this call has found none.
+    async fn await_refresh(&self) {
+        let mut refreshes = self.refreshes.subscribe();
+        let before = *refreshes.borrow();
+        self.refresh_wanted.notify_one();
+        let wait = if before.found_none {
+            RECOVERY_WAIT
         } else {
             CONNECT_TIMEOUT
         };
-        let news = surveys.wait_for(|now| now.finished > before.begun || self.any_up());
-        let _ = timeout(patience, news).await;
+        let outcome = refreshes.wait_for(|now| now.finished > before.begun || self.any_up());
+        let _ = timeout(wait, outcome).await;
     }
 
-    async fn survey(&self) {
-        self.surveys.send_modify(|surveys| surveys.begun += 1);
-        let found = join_all(self.addresses.iter().map(|address| self.visit(&**address))).await;
+    async fn refresh(&self) {
+        self.refreshes.send_modify(|refreshes| refreshes.begun += 1);
+        let found = join_all(
+            self.addresses
+                .iter()
+                .map(|address| self.connect_to(&**address)),
+        )
+        .await;
         // While a name does not resolve, the replicas that still answer are kept.
         let complete = found.iter().all(Option::is_some);
         let found: BTreeSet<_> = found.into_iter().flatten().flatten().collect();
@@ -158,23 +158,23 @@ impl Remote {
             found.contains(&replica.address) || !complete && replica.condition() != Condition::Down
         });
         let found_none = !self.any_up();
-        self.surveys.send_modify(|surveys| {
-            if found_none && !surveys.found_none {
+        self.refreshes.send_modify(|refreshes| {
+            if found_none && !refreshes.found_none {
                 tracing::warn!(service = &*self.name, "no replica answers");
             }
-            (surveys.finished, surveys.found_none) = (surveys.begun, found_none);
+            (refreshes.finished, refreshes.found_none) = (refreshes.begun, found_none);
         });
     }
 
     /// Resolves an address, and connects to each replica behind it.
-    async fn visit(&self, address: &dyn Resolve) -> Option<Vec<SocketAddr>> {
+    async fn connect_to(&self, address: &dyn Resolve) -> Option<Vec<SocketAddr>> {
         let found = timeout(CONNECT_TIMEOUT, address.resolve())
             .await
             .ok()?
             .ok()?;
         join_all(found.iter().map(|&address| async move {
-            self.replica_at(address).revive().await;
-            self.surveys.send_modify(|_| ());
+            self.replica_at(address).ensure_connected().await;
+            self.refreshes.send_modify(|_| ());
         }))
         .await;
         Some(found)
@@ -191,12 +191,12 @@ impl Remote {
     }
 }
 
-async fn keep_surveying(remote: Weak<Remote>, wanted: Arc<Notify>) {
+async fn keep_refreshing(remote: Weak<Remote>, wanted: Arc<Notify>) {
     while let Some(remote) = remote.upgrade() {
-        remote.survey().await;
+        remote.refresh().await;
         drop(remote);
-        sleep(SURVEY_PAUSE).await;
-        let _ = timeout(SURVEY_INTERVAL, wanted.notified()).await;
+        sleep(REFRESH_PAUSE).await;
+        let _ = timeout(REFRESH_INTERVAL, wanted.notified()).await;
     }
 }
 

@@ -1,4 +1,4 @@
-//! One process of a remote service, and the links to it.
+//! One process of a remote service, and the connections to it.
 
 use std::{
     error::Error,
@@ -21,8 +21,9 @@ use tonic::body::Body;
 
 use super::{
     address,
-    inflow::Inflow,
-    link::{Condition, Failure, Lane, Link},
+    connection::{Condition, Connection, Traffic},
+    failure::Failure,
+    response_body::ResponseBody,
 };
 use crate::Call;
 
@@ -32,9 +33,10 @@ pub(super) struct Replica {
     pub(super) address: SocketAddr,
     service: Arc<str>,
     authority: Authority,
-    lanes: [Mutex<Vec<Arc<Link>>>; 2],
-    /// Held across a dial, so that a burst of calls opens one link and not one each.
-    dialing: tokio::sync::Mutex<()>,
+    /// A list for each kind of [`Traffic`].
+    connections: [Mutex<Vec<Arc<Connection>>>; 2],
+    /// Held while connecting, so that a burst of calls opens one connection and not one each.
+    connecting: tokio::sync::Mutex<()>,
     was_up: AtomicBool,
 }
 
@@ -44,21 +46,24 @@ impl Replica {
             address,
             service,
             authority: address::authority(address),
-            lanes: Default::default(),
-            dialing: Default::default(),
+            connections: Default::default(),
+            connecting: Default::default(),
             was_up: AtomicBool::new(true),
         }
     }
 
     pub(super) fn condition(&self) -> Condition {
-        let links = self.lanes[Lane::Commands as usize].lock();
-        let best = links.iter().map(|link| link.condition()).min();
+        let connections = self.connections[Traffic::Commands as usize].lock();
+        let best = connections
+            .iter()
+            .map(|connection| connection.condition())
+            .min();
         best.unwrap_or(Condition::Down)
     }
 
-    /// Connects if there is no link for commands, and logs only a change.
-    pub(super) async fn revive(&self) {
-        let outcome = self.link(Lane::Commands).await;
+    /// Connects if there is no connection for commands, and logs when the replica goes up or down.
+    pub(super) async fn ensure_connected(&self) {
+        let outcome = self.connection(Traffic::Commands).await;
         if self.was_up.swap(outcome.is_ok(), Relaxed) != outcome.is_ok() {
             let (service, address) = (&*self.service, self.address);
             match outcome {
@@ -70,12 +75,15 @@ impl Replica {
 
     pub(super) async fn send(&self, call: Call, request: Bytes) -> Result<Response<Body>, Failure> {
         let streams = call.method.streams();
-        let lane = if streams {
-            Lane::Watches
+        let traffic = if streams {
+            Traffic::Watches
         } else {
-            Lane::Commands
+            Traffic::Commands
         };
-        let link = self.link(lane).await.map_err(|_| Failure::Unsent)?;
+        let connection = self
+            .connection(traffic)
+            .await
+            .map_err(|_| Failure::Unsent)?;
 
         let mut uri = http::uri::Parts::default();
         uri.scheme = Some(Scheme::HTTP);
@@ -83,42 +91,50 @@ impl Replica {
         uri.path_and_query = Some(call.method.path_and_query());
         let uri = Uri::from_parts(uri).expect("no part is missing");
 
-        let response = link.send(call.into_request(uri, ()), request).await?;
+        let response = connection.send(call.into_request(uri, ()), request).await?;
         Ok(response.map(|stream| {
-            let body = Inflow {
+            let body = ResponseBody {
                 stream,
                 service: self.service.clone(),
-                _link: link,
+                _connection: connection,
             };
             if streams {
-                body.drained()
+                body.buffered()
             } else {
                 Body::new(body)
             }
         }))
     }
 
-    /// A link with room for one more stream, which is a new one if the others are full.
-    async fn link(&self, lane: Lane) -> Result<Arc<Link>, Box<dyn Error + Send + Sync>> {
-        if let Some(link) = self.open_link(lane) {
-            return Ok(link);
+    /// A connection with room for one more stream, which is a new one if the others are full.
+    async fn connection(
+        &self,
+        traffic: Traffic,
+    ) -> Result<Arc<Connection>, Box<dyn Error + Send + Sync>> {
+        if let Some(connection) = self.connection_with_room(traffic) {
+            return Ok(connection);
         }
-        let dial = timeout(CONNECT_TIMEOUT, async {
-            let _dialing = self.dialing.lock().await;
-            if let Some(link) = self.open_link(lane) {
-                return Ok(link);
+        let connect = timeout(CONNECT_TIMEOUT, async {
+            let _connecting = self.connecting.lock().await;
+            if let Some(connection) = self.connection_with_room(traffic) {
+                return Ok(connection);
             }
-            let link = Arc::new(Link::dial(self.address, lane).await?);
-            self.lanes[lane as usize].lock().push(link.clone());
-            Ok(link)
+            let connection = Arc::new(Connection::connect(self.address, traffic).await?);
+            self.connections[traffic as usize]
+                .lock()
+                .push(connection.clone());
+            Ok(connection)
         });
-        // Boxed, so that the future of every call has no room to keep for a rare handshake.
-        Box::pin(dial).await?
+        // Boxed, since the handshake's future is large and would otherwise make every call's so.
+        Box::pin(connect).await?
     }
 
-    fn open_link(&self, lane: Lane) -> Option<Arc<Link>> {
-        let mut links = self.lanes[lane as usize].lock();
-        links.retain(|link| link.condition() != Condition::Down);
-        links.iter().find(|link| link.has_room()).cloned()
+    fn connection_with_room(&self, traffic: Traffic) -> Option<Arc<Connection>> {
+        let mut connections = self.connections[traffic as usize].lock();
+        connections.retain(|connection| connection.condition() != Condition::Down);
+        connections
+            .iter()
+            .find(|connection| connection.has_room())
+            .cloned()
     }
 }

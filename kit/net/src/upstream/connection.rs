@@ -1,7 +1,7 @@
 //! One HTTP/2 connection to a replica.
 //!
 //! It uses h2 directly. hyper's client and tonic's `Channel` each put a queue and a task in the
-//! way of every call, and neither can drain a stream while withholding its window.
+//! way of every call, and neither can read a stream while withholding its window.
 
 use std::{
     error::Error,
@@ -22,14 +22,15 @@ use tokio::{
     time::{sleep, timeout},
 };
 
+use super::failure::Failure;
 use crate::batching::batched;
 
 const PING_INTERVAL: Duration = Duration::from_millis(500);
 
-/// A link whose ping has waited this long gets calls only if there is no better one.
+/// A connection whose ping has waited this long gets calls only if there is no better one.
 const LATE_AFTER: Duration = Duration::from_secs(1);
 
-/// A link that stays late for this long is closed, which fails or retries its calls.
+/// A connection that stays late for this long is closed, which fails or retries its calls.
 const DEAD_AFTER: Duration = Duration::from_secs(4);
 
 const MAX_STREAMS: usize = 4096;
@@ -41,7 +42,7 @@ const CONNECTION_WINDOW: u32 = 2 * WATCH_WINDOW * MAX_STREAMS as u32;
 
 /// Streams and unary calls keep to separate connections, so that no command waits behind updates.
 #[derive(Clone, Copy)]
-pub(super) enum Lane {
+pub(super) enum Traffic {
     Commands,
     Watches,
 }
@@ -49,84 +50,81 @@ pub(super) enum Lane {
 /// From best to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Condition {
-    Prompt,
+    Up,
     Late,
     Down,
 }
 
-pub(super) enum Failure {
-    /// The service did not see the call.
-    Unsent,
-    /// The service may have acted on the call.
-    Lost,
-}
-
-pub(super) struct Link {
+pub(super) struct Connection {
     sender: SendRequest<Bytes>,
     capacity: usize,
-    pulse: Arc<Pulse>,
+    liveness: Arc<Liveness>,
 }
 
 #[derive(Default)]
-struct Pulse {
+struct Liveness {
     late: AtomicBool,
     down: AtomicBool,
 }
 
-impl Link {
-    /// Connects and waits for a pong, since the kernel accepts even for a frozen process.
-    pub(super) async fn dial(
+impl Connection {
+    /// Connects and waits for the answer to a ping, because the kernel accepts connections even
+    /// for a frozen process.
+    pub(super) async fn connect(
         address: SocketAddr,
-        lane: Lane,
+        traffic: Traffic,
     ) -> Result<Self, Box<dyn Error + Send + Sync>> {
         let socket = TcpStream::connect(address).await?;
         socket.set_nodelay(true)?;
         let (sender, mut connection) = h2::client::Builder::new()
-            .initial_window_size(match lane {
-                Lane::Commands => COMMAND_WINDOW,
-                Lane::Watches => WATCH_WINDOW,
+            .initial_window_size(match traffic {
+                Traffic::Commands => COMMAND_WINDOW,
+                Traffic::Watches => WATCH_WINDOW,
             })
             .initial_connection_window_size(CONNECTION_WINDOW)
-            // Answers that cross a mass of cancellations are no reason to hang up.
+            // When thousands of calls are cancelled at once, many of their replies are already on
+            // the way. By default h2 would take that for an attack, and close the connection.
             .max_concurrent_reset_streams(MAX_STREAMS)
             .max_local_error_reset_streams(None)
             .enable_push(false)
             .handshake(socket)
             .await?;
-        let mut pings = connection.ping_pong().ok_or("pings are taken")?;
+        let mut pings = connection
+            .ping_pong()
+            .ok_or("h2 gave no handle for pings")?;
         tokio::select! {
             pong = pings.ping(Ping::opaque()) => pong?,
             _ = &mut connection => return Err("it does not speak HTTP/2".into()),
         };
-        let pulse = Arc::new(Pulse::default());
-        let link = Self {
+        let liveness = Arc::new(Liveness::default());
+        let handle = Self {
             capacity: sender.current_max_send_streams().min(MAX_STREAMS),
             sender,
-            pulse: pulse.clone(),
+            liveness: liveness.clone(),
         };
         tokio::spawn(async move {
             let connection = pin!(connection);
-            let mut keepalive = tokio::spawn(keep_alive(pings, pulse.clone()));
+            let mut keepalive = tokio::spawn(keep_alive(pings, liveness.clone()));
             tokio::select! {
                 _ = batched(connection) => keepalive.abort(),
                 _ = &mut keepalive => tracing::debug!(%address, "no answer to a ping"),
             }
-            pulse.down.store(true, Relaxed);
+            liveness.down.store(true, Relaxed);
         });
-        Ok(link)
+        Ok(handle)
     }
 
     pub(super) fn condition(&self) -> Condition {
-        if self.pulse.down.load(Relaxed) {
+        if self.liveness.down.load(Relaxed) {
             Condition::Down
-        } else if self.pulse.late.load(Relaxed) {
+        } else if self.liveness.late.load(Relaxed) {
             Condition::Late
         } else {
-            Condition::Prompt
+            Condition::Up
         }
     }
 
-    /// Each call in progress holds one reference to its link, and the replica holds another.
+    /// Each call in progress holds one reference to its connection, and the replica holds another.
     pub(super) fn has_room(self: &Arc<Self>) -> bool {
         Arc::strong_count(self) <= self.capacity
     }
@@ -137,8 +135,8 @@ impl Link {
         message: Bytes,
     ) -> Result<Response<RecvStream>, Failure> {
         let Ok((response, mut body)) = self.sender.clone().send_request(head, false) else {
-            // The replica has said goodbye, or the connection's stream ids are used up.
-            self.pulse.down.store(true, Relaxed);
+            // The replica has sent GOAWAY, or the connection's stream ids are used up.
+            self.liveness.down.store(true, Relaxed);
             return Err(Failure::Unsent);
         };
         // If this fails, the response says why.
@@ -153,20 +151,20 @@ impl Link {
 }
 
 /// Returns when the replica has stopped answering.
-async fn keep_alive(mut pings: PingPong, pulse: Arc<Pulse>) {
+async fn keep_alive(mut pings: PingPong, liveness: Arc<Liveness>) {
     loop {
         sleep(PING_INTERVAL).await;
         let mut pong = pin!(pings.ping(Ping::opaque()));
         let answer = match timeout(LATE_AFTER, &mut pong).await {
             Ok(answer) => Ok(answer),
             Err(_) => {
-                pulse.late.store(true, Relaxed);
+                liveness.late.store(true, Relaxed);
                 timeout(DEAD_AFTER, pong).await
             }
         };
         if !matches!(answer, Ok(Ok(_))) {
             return;
         }
-        pulse.late.store(false, Relaxed);
+        liveness.late.store(false, Relaxed);
     }
 }

@@ -14,35 +14,38 @@ use crate::{Method, telemetry};
 const CODES: usize = Code::Unauthenticated as usize + 1;
 
 /// Each method's metrics, looked up once and not on every call.
-pub(crate) struct Meters {
-    rows: Vec<Row>,
+pub(crate) struct CallMetrics {
+    by_method: Vec<MethodMetrics>,
     streams: Gauge,
 }
 
 #[derive(Default)]
-struct Row {
+struct MethodMetrics {
     latency: OnceLock<Histogram>,
     calls: [OnceLock<Counter>; CODES],
 }
 
-impl Meters {
+impl CallMetrics {
     pub(crate) fn new() -> Self {
         Self {
-            rows: Method::all().iter().map(|_| Row::default()).collect(),
+            by_method: Method::all()
+                .iter()
+                .map(|_| MethodMetrics::default())
+                .collect(),
             streams: gauge!("umpire_streams"),
         }
     }
 
     /// Records the time to a reply, or to the start of a stream.
     pub(crate) fn answered(&self, method: &'static Method, after: Duration) {
-        self.rows[method.index()]
+        self.by_method[method.index()]
             .latency
             .get_or_init(|| histogram!("umpire_call_seconds", "method" => method.path()))
             .record(after);
     }
 
     fn ended(&self, method: &'static Method, code: Code) {
-        self.rows[method.index()].calls[code as usize]
+        self.by_method[method.index()].calls[code as usize]
             .get_or_init(|| {
                 let code = format!("{code:?}");
                 counter!("umpire_calls_total", "method" => method.path(), "code" => code)
@@ -51,29 +54,29 @@ impl Meters {
     }
 }
 
-/// Counts a call when it is dropped, which covers the caller who leaves.
-pub(crate) struct Record {
+/// Counts a call when it is dropped, so that one whose caller hangs up is counted too.
+pub(crate) struct CallRecord {
     method: &'static Method,
     code: Code,
     is_stream: bool,
     span: Span,
-    meters: Arc<Meters>,
+    metrics: Arc<CallMetrics>,
 }
 
-impl Record {
-    pub(crate) fn new(method: &'static Method, span: Span, meters: Arc<Meters>) -> Self {
+impl CallRecord {
+    pub(crate) fn new(method: &'static Method, span: Span, metrics: Arc<CallMetrics>) -> Self {
         Self {
             method,
             code: Code::Cancelled,
             is_stream: false,
             span,
-            meters,
+            metrics,
         }
     }
 
     pub(crate) fn count_as_stream(&mut self) {
         self.is_stream = true;
-        self.meters.streams.increment(1);
+        self.metrics.streams.increment(1);
     }
 
     pub(crate) fn in_span<T>(&self, work: impl FnOnce() -> T) -> T {
@@ -92,12 +95,12 @@ impl Record {
     }
 }
 
-impl Drop for Record {
+impl Drop for CallRecord {
     fn drop(&mut self) {
         if self.is_stream {
-            self.meters.streams.decrement(1);
+            self.metrics.streams.decrement(1);
         }
-        self.meters.ended(self.method, self.code);
+        self.metrics.ended(self.method, self.code);
         telemetry::close_span(&self.span, self.code);
     }
 }

@@ -1,4 +1,4 @@
-//! Reading a response from a link without ever holding the link up.
+//! The body of a replica's response, read so that a slow reader never blocks the connection.
 
 use std::{
     pin::Pin,
@@ -14,28 +14,28 @@ use tokio::sync::mpsc;
 use tokio_stream::wrappers::ReceiverStream;
 use tonic::{Status, body::Body};
 
-use super::{link::Link, remote::unavailable};
+use super::{connection::Connection, failure::unavailable};
 
-/// The body of a response, which keeps its place on the link until it is dropped.
-pub(super) struct Inflow {
+/// The body of a response, which counts as one of its connection's streams until it is dropped.
+pub(super) struct ResponseBody {
     pub(super) stream: RecvStream,
     pub(super) service: Arc<str>,
-    pub(super) _link: Arc<Link>,
+    pub(super) _connection: Arc<Connection>,
 }
 
-impl Inflow {
+impl ResponseBody {
     /// The body of a stream, whose reader may stall.
     ///
-    /// Unread frames would pin the link's buffers and in the end make h2 close it, so a task takes
+    /// Unread frames would pin the connection's buffers and in the end make h2 close it, so a task takes
     /// each as it comes. The window opens only as the reader takes them in turn: a stalled reader
     /// holds one window's worth, and the service waits for that stream alone.
-    pub(super) fn drained(self) -> Body {
+    pub(super) fn buffered(self) -> Body {
         let (frames, taken) = mpsc::channel(1);
-        tokio::spawn(self.drain(frames));
+        tokio::spawn(self.pump(frames));
         Body::new(StreamBody::new(ReceiverStream::new(taken)))
     }
 
-    async fn drain(mut self, frames: mpsc::Sender<Result<Frame<Bytes>, Status>>) {
+    async fn pump(mut self, frames: mpsc::Sender<Result<Frame<Bytes>, Status>>) {
         let mut held = BytesMut::new();
         let trailers = loop {
             tokio::select! {
@@ -62,7 +62,7 @@ impl Inflow {
 }
 
 /// The body of a unary response, which is read at once.
-impl http_body::Body for Inflow {
+impl http_body::Body for ResponseBody {
     type Data = Bytes;
     type Error = Status;
 
