@@ -26,7 +26,7 @@ pub(crate) use self::{
 use self::{args::Role, banner::Banner, services::Services};
 
 /// File descriptors kept back from connections, for stores, upstreams and pages.
-const SPARE_FILES: usize = 256;
+const RESERVED_FILES: usize = 256;
 
 pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     let role = args.role();
@@ -35,7 +35,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     signals::cancel_on_signal(shutdown.clone()).context("cannot watch for signals")?;
 
     let limits = Limits {
-        connections: room_for_connections(args.max_connections),
+        connections: connection_limit(args.max_connections),
         ..Limits::default()
     };
     let address = args.address();
@@ -56,7 +56,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     let services = Services::new(context, key, &args.upstream);
 
     if let Role::Service(name) = role {
-        args.gateway.warn_that_unused();
+        args.gateway.warn_if_given();
         let (service, needs) = services.start_alone(name).await?;
         banner.print();
         let monitor = telemetry.monitor();
@@ -82,11 +82,11 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Raises the open-file limit as far as the system allows, and stays under it.
-fn room_for_connections(wanted: usize) -> usize {
-    let needed = wanted.saturating_add(SPARE_FILES);
+/// Raises the open-file limit to fit `wanted` connections, and gives the number that do fit.
+fn connection_limit(wanted: usize) -> usize {
+    let needed = wanted.saturating_add(RESERVED_FILES);
     let allowed = rlimit::increase_nofile_limit(needed as u64).map_or(needed, |it| it as usize);
-    let room = allowed.saturating_sub(SPARE_FILES).max(allowed / 2);
+    let room = allowed.saturating_sub(RESERVED_FILES).max(allowed / 2);
     if room < wanted {
         tracing::info!(connections = room, "the open-file limit caps connections");
     }

@@ -1,7 +1,7 @@
 //! Who may call what, and how often.
 
 mod browsers;
-mod creations;
+mod creation_limit;
 mod network;
 mod origin;
 
@@ -9,13 +9,11 @@ use std::net::IpAddr;
 
 use http::HeaderMap;
 use tonic::{Code, Status};
-use umpire_kit::{
-    TokenHash, error,
-    net::{Call, INTERNAL_KEY_HEADER},
-};
+use umpire_core::{TokenHash, error};
+use umpire_net::{Call, INTERNAL_KEY_HEADER};
 
-pub(crate) use self::browsers::{Browsers, cors};
-use self::creations::Creations;
+pub(crate) use self::browsers::{BrowserPolicy, cors};
+use self::creation_limit::CreationLimit;
 pub use self::{network::Network, origin::Origin};
 use crate::Config;
 
@@ -23,10 +21,10 @@ pub(crate) const API_KEY: &str = "x-api-key";
 pub(crate) const FORWARDED_FOR: &str = "x-forwarded-for";
 
 pub(crate) struct Access {
-    /// Hashes compare in constant time, and do not give the key's length away.
+    /// Kept as a hash, which compares in constant time and does not give the key's length away.
     api_key: Option<TokenHash>,
     trusted_proxies: Vec<Network>,
-    creations: Option<Creations>,
+    creation_limit: Option<CreationLimit>,
 }
 
 impl Access {
@@ -37,23 +35,23 @@ impl Access {
                 .as_ref()
                 .map(|key| TokenHash::of(key.as_bytes())),
             trusted_proxies: config.trusted_proxies.clone(),
-            creations: config
+            creation_limit: config
                 .creations_per_minute
                 .try_into()
                 .ok()
-                .map(Creations::new),
+                .map(CreationLimit::new),
         }
     }
 
-    /// Lets a call go on, without the keys that it brought.
+    /// Checks a call's API key and rate of creations, and removes the keys that no service may see.
     pub(crate) fn admit(&self, call: &mut Call, peer: IpAddr) -> Result<(), Status> {
         if call.method.needs_api_key() {
             self.check_api_key(&call.metadata)?;
         }
         if call.method.creates()
-            && let Some(creations) = &self.creations
+            && let Some(limit) = &self.creation_limit
         {
-            creations.count(self.client(peer, &call.metadata))?;
+            limit.count(self.client(peer, &call.metadata))?;
         }
         call.metadata.remove(API_KEY);
         call.metadata.remove(INTERNAL_KEY_HEADER);

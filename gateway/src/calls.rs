@@ -5,23 +5,22 @@ use std::{collections::BTreeMap, net::IpAddr};
 use bytes::Bytes;
 use tokio_util::sync::CancellationToken;
 use tonic::{Code, Status, body::Body};
-use umpire_kit::{
-    error,
-    net::{Admission, Call, Introspection, Method, Part, Reply, Upstream},
-};
+use umpire_core::error;
+use umpire_net::{Admission, Call, Introspection, Method, Part, Reply, Upstream};
 
 use crate::{Config, access::Access, format::Format, watches::Watches};
 
+/// Takes a call through the limits and the checks to its service.
 pub(crate) struct Calls {
     pub(crate) admission: Admission,
     pub(crate) introspection: Introspection,
     pub(crate) access: Access,
-    /// By the name that owns their methods.
+    /// By service name, such as `tennis`.
     upstreams: BTreeMap<&'static str, Upstream>,
     watches: Watches,
 }
 
-/// The public or standard method at a path. To the outside, an internal one does not exist.
+/// The public or standard method at a path. An internal one is refused as if it did not exist.
 pub(crate) fn method_at(path: &str) -> Result<&'static Method, Status> {
     let method = Method::at(path).filter(|it| it.owner().is_some() || it.is_standard());
     method.ok_or_else(|| {
@@ -63,7 +62,8 @@ impl Calls {
         }
     }
 
-    /// Makes a call whose framed request `parse` gets from `body`. A stream comes in `format`.
+    /// Makes a call. `parse` turns its body into the framed request, and the messages of a stream
+    /// are written in `format`.
     pub(crate) async fn make<B>(
         &self,
         call: Call,
@@ -88,7 +88,7 @@ impl Calls {
                 None => self.introspection.health(),
             };
             if call.method.streams() {
-                // Boxed, so that unary calls have no room to keep for it.
+                // Boxed, since this future is large and would otherwise make every unary call's so.
                 Box::pin(self.watches.open(upstream, call, request, format)).await
             } else {
                 upstream.send(call, request).await

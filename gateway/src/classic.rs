@@ -10,7 +10,6 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
-use fields::Fields;
 use serde::Serialize;
 use tonic::Status;
 use umpire_proto::tournament::v1::{
@@ -18,7 +17,8 @@ use umpire_proto::tournament::v1::{
     tournament_service_client::TournamentServiceClient,
 };
 
-use crate::Caller;
+use self::fields::Fields;
+use crate::{connect::http_status, requester::Requester};
 
 pub(crate) fn routes() -> Router {
     Router::new()
@@ -55,14 +55,17 @@ struct Score {
     score: i32,
 }
 
-async fn create_tournament(Extension(caller): Extension<Caller>, body: Body) -> Reply<Tournament> {
-    let form = Fields::parse(&caller.read_body(body).await?)?;
+async fn create_tournament(
+    Extension(requester): Extension<Requester>,
+    body: Body,
+) -> Result<Json<Tournament>, Failure> {
+    let form = Fields::parse(&requester.read_body(body).await?)?;
     let request = CreateTournamentRequest {
         number_of_teams: form.number("numberOfTeams")?,
         teams_per_match: form.number("teamsPerMatch")?,
         ..Default::default()
     };
-    let made = TournamentServiceClient::new(caller)
+    let made = TournamentServiceClient::new(requester)
         .create_tournament(request)
         .await?
         .into_inner();
@@ -77,13 +80,16 @@ async fn create_tournament(Extension(caller): Extension<Caller>, body: Body) -> 
     }))
 }
 
-async fn team(Extension(caller): Extension<Caller>, query: RawQuery) -> Reply<Team> {
+async fn team(
+    Extension(requester): Extension<Requester>,
+    query: RawQuery,
+) -> Result<Json<Team>, Failure> {
     let query = Fields::of_query(query)?;
     let request = GetTeamRequest {
         tournament_id: Some(query.id("tournamentId")?),
         team_id: Some(query.id("teamId")?),
     };
-    let team = TournamentServiceClient::new(caller)
+    let team = TournamentServiceClient::new(requester)
         .get_team(request)
         .await?
         .into_inner();
@@ -94,14 +100,17 @@ async fn team(Extension(caller): Extension<Caller>, query: RawQuery) -> Reply<Te
     }))
 }
 
-async fn match_score(Extension(caller): Extension<Caller>, query: RawQuery) -> Reply<Score> {
+async fn match_score(
+    Extension(requester): Extension<Requester>,
+    query: RawQuery,
+) -> Result<Json<Score>, Failure> {
     let query = Fields::of_query(query)?;
     let request = GetMatchRequest {
         tournament_id: Some(query.id("tournamentId")?),
         round: Some(query.id("round")?),
         r#match: Some(query.id("match")?),
     };
-    let reply = TournamentServiceClient::new(caller)
+    let reply = TournamentServiceClient::new(requester)
         .get_match(request)
         .await?;
     Ok(Json(Score {
@@ -109,22 +118,23 @@ async fn match_score(Extension(caller): Extension<Caller>, query: RawQuery) -> R
     }))
 }
 
-async fn winner(Extension(caller): Extension<Caller>, query: RawQuery) -> Reply<Score> {
+async fn winner(
+    Extension(requester): Extension<Requester>,
+    query: RawQuery,
+) -> Result<Json<Score>, Failure> {
     let query = Fields::of_query(query)?;
     let request = GetWinnerRequest {
         tournament_id: Some(query.id("tournamentId")?),
         team_scores: query.numbers("teamScores")?,
         match_score: Some(query.number("matchScore")?),
     };
-    let reply = TournamentServiceClient::new(caller)
+    let reply = TournamentServiceClient::new(requester)
         .get_winner(request)
         .await?;
     Ok(Json(Score {
         score: reply.get_ref().score(),
     }))
 }
-
-type Reply<T> = Result<Json<T>, Failure>;
 
 /// A status in the form that classic clients read.
 struct Failure(Status);
@@ -146,7 +156,7 @@ impl IntoResponse for Failure {
             message: in_classic_terms(self.0.message()),
             error: true,
         };
-        (crate::http_status(self.0.code()), Json(body)).into_response()
+        (http_status(self.0.code()), Json(body)).into_response()
     }
 }
 

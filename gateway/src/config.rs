@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use umpire_kit::{net::Limits, telemetry::Monitor};
+use umpire_net::{Limits, telemetry::Monitor};
 
 use crate::{Network, Origin};
 

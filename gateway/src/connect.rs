@@ -13,10 +13,10 @@ use bytes::Bytes;
 use http::{HeaderMap, HeaderValue, StatusCode, header};
 use http_body::Frame;
 use tonic::{Code, Status};
-use umpire_kit::net::{Call, Content, Method, frame, streamed_body};
+use umpire_net::{Call, Content, Method, frame, streamed_body};
 
 pub(crate) use self::error::{Refusal, code_name, http_status};
-use crate::{Caller, format::Format, json};
+use crate::{format::Format, json, requester::Requester};
 
 /// The flag of the frame that ends a stream.
 const END_OF_STREAM: u8 = 0b10;
@@ -31,7 +31,7 @@ fn content_types(method: &Method) -> [&'static str; 2] {
 }
 
 pub(crate) async fn answer(
-    caller: &Caller,
+    requester: &Requester,
     method: &'static Method,
     media_type: &str,
     request: Request,
@@ -42,7 +42,7 @@ pub(crate) async fn answer(
         _ if media_type == as_protobuf => (Format::Protobuf, as_protobuf),
         _ => {
             let problem = format!("must be {as_json}, {as_protobuf} or application/grpc-web");
-            let refusal = Refusal(umpire_kit::error::invalid("content-type", problem));
+            let refusal = Refusal(umpire_core::error::invalid("content-type", problem));
             return (StatusCode::UNSUPPORTED_MEDIA_TYPE, refusal).into_response();
         }
     };
@@ -52,7 +52,7 @@ pub(crate) async fn answer(
         (true, Format::Protobuf) => frame::single(body),
         (true, _) => json::framed(&json::parse(method, frame::message(&frame::single(body)?))?),
     };
-    match respond(caller, method, request, parse, format, content_type).await {
+    match respond(requester, method, request, parse, format, content_type).await {
         Ok(response) => response,
         // A stream's errors always travel in its last frame.
         Err(status) if method.streams() => {
@@ -62,9 +62,9 @@ pub(crate) async fn answer(
     }
 }
 
-/// Makes the call whose framed request `parse` gets from the body, and writes its reply.
+/// Makes the call and writes its reply. `parse` turns the body into the framed request.
 pub(crate) async fn respond(
-    caller: &Caller,
+    requester: &Requester,
     method: &'static Method,
     request: Request,
     parse: impl FnOnce(Bytes) -> Result<Bytes, Status>,
@@ -72,7 +72,7 @@ pub(crate) async fn respond(
     content_type: &'static str,
 ) -> Result<Response, Status> {
     let (head, body) = request.into_parts();
-    let reply = caller
+    let reply = requester
         .make(call(method, head.headers)?, body, parse, format)
         .await?;
     let mut response = Response::new(match (reply.content, format) {
@@ -81,7 +81,7 @@ pub(crate) async fn respond(
         }
         (Content::One(message), _) => {
             let json = json::write(method, &message)?;
-            Body::from(caller.calls().admission.until_sent(json.into())?)
+            Body::from(requester.calls().admission.until_sent(json.into())?)
         }
         (Content::Many(messages), _) => Body::new(streamed_body(messages, |status| {
             Frame::data(last_frame(&status))
@@ -113,7 +113,7 @@ fn call(method: &'static Method, mut headers: HeaderMap) -> Result<Call, Status>
         .filter(|it| it.len() <= 10)
         .and_then(|it| it.parse().ok());
     let millis = millis.ok_or_else(|| {
-        umpire_kit::error::invalid("connect-timeout-ms", "must be a number of up to 10 digits")
+        umpire_core::error::invalid("connect-timeout-ms", "must be a number of up to 10 digits")
     })?;
     Ok(Call::new(method, headers).with_timeout(Some(Duration::from_millis(millis))))
 }

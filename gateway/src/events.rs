@@ -1,7 +1,8 @@
 //! Watches as server-sent events.
 //!
-//! Every event is a message, so that a reader needs no other case. However a stream ends, it just
-//! closes, and the answer to the reconnect says why.
+//! Every event holds one message, and errors are never events, so a reader has one case to handle.
+//! A stream that ends for any reason just closes. The reader then reconnects, and the answer to
+//! that request says whether to go on.
 
 mod query;
 
@@ -19,27 +20,29 @@ use http::{StatusCode, header};
 use http_body::Frame;
 use tokio::time::{Instant, sleep, timeout};
 use tonic::{Code, Status};
-use umpire_kit::{
-    error,
-    net::{Call, Messages, streamed_body},
-};
+use umpire_core::error;
+use umpire_net::{Call, Messages, streamed_body};
 
 use crate::{
-    Caller, calls,
+    calls,
     connect::{Refusal, code_name},
     format::Format,
     json,
+    requester::Requester,
 };
 
 /// Short enough for proxies that close a silent connection, and for a page to notice a dead one.
 const HEARTBEAT: Duration = Duration::from_secs(10);
 
-/// How long a resumed `untilFinished` watch gets to show that nothing is left to send.
+/// A resumed `untilFinished` watch that ends within this time with no message is answered with 204.
 const FINISH_WAIT: Duration = Duration::from_millis(500);
 
 const RETRY: &[u8] = b"retry: 1000\n\n";
 
-pub(crate) async fn watch(Extension(caller): Extension<Caller>, request: Request) -> Response {
+pub(crate) async fn watch(
+    Extension(requester): Extension<Requester>,
+    request: Request,
+) -> Response {
     let path = request.uri().path().trim_start_matches("/events");
     let method = calls::method_at(path).ok();
     let Some(method) =
@@ -53,7 +56,7 @@ pub(crate) async fn watch(Extension(caller): Extension<Caller>, request: Request
         let query = head.uri.query().unwrap_or_default();
         let watch = query::request(method, query, head.headers.get("last-event-id"))?;
         let call = Call::new(method, head.headers);
-        let reply = caller.make(call, Body::empty(), |_| json::framed(&watch), Format::Event);
+        let reply = requester.make(call, Body::empty(), |_| json::framed(&watch), Format::Event);
         let events = reply.await?.content.into_stream();
         if ["after_version", "until_finished"]
             .iter()
@@ -67,7 +70,7 @@ pub(crate) async fn watch(Extension(caller): Extension<Caller>, request: Request
         Ok(Some(events)) => event_stream(with_heartbeats(events)),
         // The one answer that tells EventSource to stop without an error.
         Ok(None) => StatusCode::NO_CONTENT.into_response(),
-        // EventSource gives up for good on an error status.
+        // An error status would make EventSource give up, so a passing failure is an empty stream.
         Err(status) if status.code() == Code::Unavailable => {
             event_stream(stream::iter([Err(status)]).boxed())
         }
@@ -87,20 +90,20 @@ fn event_stream(events: Messages) -> Response {
     let headers = [
         (header::CONTENT_TYPE.as_str(), "text/event-stream"),
         (header::CACHE_CONTROL.as_str(), "no-store"),
-        // Or nginx holds events back until its buffer is full.
+        // Without this, nginx holds events back until its buffer is full.
         ("x-accel-buffering", "no"),
     ];
     let events = stream::iter([Ok(Bytes::from_static(RETRY))]).chain(events);
     (
         headers,
-        Body::new(streamed_body(events.boxed(), last_words)),
+        Body::new(streamed_body(events.boxed(), closing_comment)),
     )
         .into_response()
 }
 
-/// A comment, for whoever reads the stream with curl.
-fn last_words(status: Status) -> Frame<Bytes> {
-    let words = match status.code() {
+/// Says why the stream ended. EventSource ignores comments, but a person with curl sees them.
+fn closing_comment(status: Status) -> Frame<Bytes> {
+    let comment = match status.code() {
         Code::Ok => ": finished\n\n".to_owned(),
         code => format!(
             ": {}: {}\n\n",
@@ -108,7 +111,7 @@ fn last_words(status: Status) -> Frame<Bytes> {
             status.message().replace(['\r', '\n'], " ")
         ),
     };
-    Frame::data(words.into())
+    Frame::data(comment.into())
 }
 
 fn with_heartbeats(mut events: Messages) -> Messages {

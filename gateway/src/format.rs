@@ -2,7 +2,7 @@
 
 use bytes::{BufMut, Bytes};
 use tonic::Status;
-use umpire_kit::net::{Method, frame};
+use umpire_net::{Method, frame};
 
 use crate::json;
 

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use bytes::Bytes;
 use http::{Request, Response, Version, header};
 use tonic::body::Body;
-use umpire_kit::net::{Call, frame, grpc_response};
+use umpire_net::{Call, frame, grpc_response};
 
 use crate::{
     calls::{self, Calls},

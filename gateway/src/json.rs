@@ -5,10 +5,8 @@ use prost::Message;
 use prost_reflect::DynamicMessage;
 use serde::Deserializer;
 use tonic::Status;
-use umpire_kit::{
-    error,
-    net::{MAX_REQUEST_BYTES, Method, frame},
-};
+use umpire_core::error;
+use umpire_net::{MAX_REQUEST_BYTES, Method, frame};
 
 /// Reads a method's request from JSON text. No text at all is the empty request.
 ///

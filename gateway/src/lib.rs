@@ -2,11 +2,10 @@
 //!
 //! The gateway holds no rules. Each protocol (`grpc`, `connect`, `events`, `rest`, `classic`) turns
 //! a request into a call of a public method, and `calls` takes it from there: past the checks in
-//! `access`, to its upstream or to one of the shared `watches`. What there is to know of a method
+//! `access`, to its upstream or to one of the shared `watches`. All that the gateway knows of a method
 //! comes from the descriptors, so a new RPC needs no code here.
 
 mod access;
-mod caller;
 mod calls;
 mod classic;
 mod config;
@@ -16,6 +15,7 @@ mod format;
 mod grpc;
 mod json;
 mod pages;
+mod requester;
 mod rest;
 mod routes;
 mod watches;
@@ -28,15 +28,15 @@ use hyper::body::Incoming;
 use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
 use tower::ServiceExt;
-use umpire_kit::net::{Handler, Upstream};
+use umpire_net::{Handler, Upstream};
 
 pub use crate::{
     access::{Network, Origin},
     config::Config,
 };
-use crate::{caller::Caller, calls::Calls, connect::http_status};
+use crate::{calls::Calls, requester::Requester};
 
-/// Answers every protocol that Umpire speaks, for a [`umpire_kit::net::Server`].
+/// Answers every protocol that Umpire speaks, for a [`umpire_net::Server`].
 pub struct Gateway {
     calls: Arc<Calls>,
     routes: Router,
@@ -60,12 +60,13 @@ impl Gateway {
 
 impl Handler for Gateway {
     async fn handle(&self, mut request: Request<Incoming>, peer: IpAddr) -> Response<Body> {
-        // This is the busy path, and no page can take it: it skips the router and its checks.
+        // Most calls are gRPC itself, which a browser cannot send. So they skip the router and
+        // its checks for foreign pages.
         if grpc::is_native(&request) {
             return grpc::forward(&self.calls, request, peer).await;
         }
-        let caller = Caller::new(self.calls.clone(), peer, request.headers());
-        request.extensions_mut().insert(caller);
+        let requester = Requester::new(self.calls.clone(), peer, request.headers());
+        request.extensions_mut().insert(requester);
         let Ok(response) = Box::pin(self.routes.clone().oneshot(request)).await;
         response.map(Body::new)
     }

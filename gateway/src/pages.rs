@@ -29,7 +29,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; f
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'self'; require-trusted-types-for 'script'; trusted-types 'none'";
 
-/// The routes of the pages. They take every path that no other route does.
+/// The routes of the pages, which also answer every path that no other route matches.
 pub(crate) fn routes(client_dir: Option<&Path>, public_url: Option<&str>) -> io::Result<Router> {
     let site = Json(serde_json::json!({ "publicUrl": public_url }));
     let client_dir = client_dir.map(ClientDir::open).transpose()?;
@@ -48,7 +48,7 @@ async fn serve(
 ) -> Response {
     let path = SitePath::parse(uri.path()).filter(|_| matches!(method, Method::GET | Method::HEAD));
     if let Some(path) = path {
-        // Someone else's client may well have inline scripts, so it gets no policy.
+        // The operator's own pages may have inline scripts, which our policy would block.
         if let Some(client_dir) = client_dir.as_ref()
             && let Some(body) = client_dir.read(&path).await
         {
@@ -63,22 +63,23 @@ async fn serve(
     (StatusCode::NOT_FOUND, advice).into_response()
 }
 
-/// Browsers check their copy on every load, so that an upgrade never mixes old and new modules.
+/// Sends a file, or 304 if the browser has it. Browsers are told to ask on every load, so that
+/// after an upgrade they never mix old and new modules.
 fn file(path: &SitePath, body: Cow<'static, [u8]>, request: &HeaderMap) -> Response {
     let mut hasher = DefaultHasher::new();
     body.hash(&mut hasher);
     let etag = format!("\"{:x}\"", hasher.finish());
-    let held = request
+    let cached = request
         .get(IF_NONE_MATCH)
         .and_then(|tags| tags.to_str().ok());
     let headers = [
         (ETAG, etag.as_str()),
         (CACHE_CONTROL, "no-cache"),
-        (CONTENT_TYPE, path.media_type()),
+        (CONTENT_TYPE, &path.media_type()),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (REFERRER_POLICY, "same-origin"),
     ];
-    if held.is_some_and(|tags| tags.contains(&etag)) {
+    if cached.is_some_and(|tags| tags.contains(&etag)) {
         (StatusCode::NOT_MODIFIED, headers).into_response()
     } else {
         (headers, body).into_response()

@@ -7,18 +7,20 @@ use axum::{
 };
 use bytes::Bytes;
 use prost_reflect::Value;
-use umpire_kit::error;
+use umpire_core::error;
 
 use crate::{
-    Caller, calls,
+    calls,
     connect::{self, Refusal},
     format::Format,
     json,
+    requester::Requester,
 };
 
-/// ScorePoint with its match in the path. The body is JSON whatever it claims, as `curl -d` needs.
+/// ScorePoint with its match in the path. The body is read as JSON whatever its content type,
+/// because `curl -d` labels it as a form.
 pub(crate) async fn score_point(
-    Extension(caller): Extension<Caller>,
+    Extension(requester): Extension<Requester>,
     id: Result<Path<String>, PathRejection>,
     request: Request,
 ) -> Result<Response, Refusal> {
@@ -39,5 +41,13 @@ pub(crate) async fn score_point(
         json::framed(&point)
     };
     let content_type = "application/json";
-    Ok(connect::respond(&caller, method, request, parse, Format::Json, content_type).await?)
+    Ok(connect::respond(
+        &requester,
+        method,
+        request,
+        parse,
+        Format::Json,
+        content_type,
+    )
+    .await?)
 }

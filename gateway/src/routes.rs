@@ -15,15 +15,17 @@ use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt};
 
 use crate::{
-    Caller, Config, Origin,
-    access::{Browsers, cors},
+    Config, Origin,
+    access::{BrowserPolicy, cors},
     calls, classic,
     connect::{self, Refusal},
-    events, pages, rest,
+    events, pages,
+    requester::Requester,
+    rest,
 };
 
 pub(crate) fn all(config: &Config) -> io::Result<Router> {
-    let browsers = Arc::new(Browsers::new(config));
+    let policy = Arc::new(BrowserPolicy::new(config));
     let public_url = config.public_url.as_ref().map(Origin::as_str);
     let pages = pages::routes(config.client_dir.as_deref(), public_url)?;
     let guarded = Router::new()
@@ -34,10 +36,7 @@ pub(crate) fn all(config: &Config) -> io::Result<Router> {
         .route("/metrics", get(metrics))
         .merge(pages.layer(middleware::from_fn(read_body_first)))
         .layer(cors(&config.allowed_origins))
-        .layer(middleware::from_fn_with_state(
-            browsers,
-            refuse_foreign_pages,
-        ));
+        .layer(middleware::from_fn_with_state(policy, refuse_foreign_pages));
     Ok(classic::routes()
         .layer(cors(&[Origin::ANY]))
         .route("/healthz", get(introspection))
@@ -46,51 +45,51 @@ pub(crate) fn all(config: &Config) -> io::Result<Router> {
 }
 
 /// gRPC-Web and Connect share their paths, and differ in content type.
-async fn rpc(Extension(caller): Extension<Caller>, request: Request) -> Response {
+async fn rpc(Extension(requester): Extension<Requester>, request: Request) -> Response {
     let media_type = media_type(request.headers());
     if media_type.starts_with("application/grpc-web") {
-        let Ok(response) = GrpcWebLayer::new().layer(caller).oneshot(request).await;
+        let Ok(response) = GrpcWebLayer::new().layer(requester).oneshot(request).await;
         return response.map(Body::new);
     }
     match calls::method_at(request.uri().path()) {
-        Ok(method) => connect::answer(&caller, method, &media_type, request).await,
+        Ok(method) => connect::answer(&requester, method, &media_type, request).await,
         Err(status) => (StatusCode::NOT_FOUND, Refusal(status)).into_response(),
     }
 }
 
 async fn metrics(
-    caller: Extension<Caller>,
+    requester: Extension<Requester>,
     uri: Uri,
     headers: HeaderMap,
 ) -> Result<Response, Refusal> {
-    caller.calls().access.check_api_key(&headers)?;
-    Ok(introspection(caller, uri).await)
+    requester.calls().access.check_api_key(&headers)?;
+    Ok(introspection(requester, uri).await)
 }
 
-async fn introspection(Extension(caller): Extension<Caller>, uri: Uri) -> Response {
-    match caller.calls().introspection.page(uri.path()).await {
+async fn introspection(Extension(requester): Extension<Requester>, uri: Uri) -> Response {
+    match requester.calls().introspection.page(uri.path()).await {
         Some(page) => page.map(Body::new),
         None => StatusCode::NOT_FOUND.into_response(),
     }
 }
 
 async fn refuse_foreign_pages(
-    State(browsers): State<Arc<Browsers>>,
+    State(policy): State<Arc<BrowserPolicy>>,
     request: Request,
     next: Next,
 ) -> Result<Response, Refusal> {
-    browsers.check(request.uri(), request.headers())?;
+    policy.check(request.uri(), request.headers())?;
     Ok(next.run(request).await)
 }
 
-/// Puts routes that know nothing of the limits on a body's size and slowness under them.
+/// Reads the body within the limits on its size and time, for routes that do not apply them.
 async fn read_body_first(
-    Extension(caller): Extension<Caller>,
+    Extension(requester): Extension<Requester>,
     request: Request,
     next: Next,
 ) -> Result<Response, Refusal> {
     let (head, body) = request.into_parts();
-    let body = caller.read_body(body).await?;
+    let body = requester.read_body(body).await?;
     Ok(next.run(Request::from_parts(head, body.into())).await)
 }
 

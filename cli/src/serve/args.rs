@@ -87,7 +87,7 @@ pub(crate) struct Args {
     )]
     pub(super) internal_key: Option<String>,
 
-    /// A file that holds that secret. The first process to miss it makes it
+    /// A file that holds that secret. It is created if it does not exist
     #[arg(long, env = "UMPIRE_INTERNAL_KEY_FILE", value_name = "FILE")]
     #[arg(conflicts_with = "internal_key")]
     pub(super) internal_key_file: Option<PathBuf>,

@@ -11,7 +11,7 @@ use umpire_gateway::Origin;
 use super::gateway_args::GatewayArgs;
 
 /// Interfaces of containers, virtual machines and tunnels, which no phone is on.
-const VIRTUAL: [&str; 9] = [
+const VIRTUAL_INTERFACES: [&str; 9] = [
     "docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg",
 ];
 
@@ -92,13 +92,15 @@ fn likeliest_for_phones<'a>(
 ) -> Option<Ipv4Addr> {
     let usable = interfaces.filter(|(_, ip)| !ip.is_loopback() && !ip.is_link_local());
     let best = usable.min_by_key(|(name, ip)| {
-        let is_virtual = VIRTUAL.iter().any(|prefix| name.starts_with(prefix));
+        let is_virtual = VIRTUAL_INTERFACES
+            .iter()
+            .any(|prefix| name.starts_with(prefix));
         (is_virtual, !ip.is_private(), ip.octets()[0] != 192)
     });
     best.map(|(_, ip)| ip)
 }
 
-/// The blocks are the code's light parts, white on black whatever the terminal's own colours.
+/// Draws the code's light modules as white blocks on black, so that it scans in any colour scheme.
 fn qr_code(url: &Origin) -> Option<String> {
     let code = QrCode::new(url.as_str()).ok()?;
     let blocks = code

@@ -20,7 +20,7 @@ pub(super) struct GatewayArgs {
     #[arg(long, env = "UMPIRE_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     pub(super) public_url: Option<Origin>,
 
-    /// Want this as x-api-key on the calls that create, list or compute
+    /// Require this as x-api-key on the calls that create, list or compute
     #[arg(
         long,
         env = "UMPIRE_API_KEY",
@@ -115,8 +115,9 @@ impl GatewayArgs {
         }
     }
 
-    /// Processes may share one environment, so this is no error; but nobody should rely on it.
-    pub(super) fn warn_that_unused(&self) {
+    /// Warns a lone service's operator that the gateway's flags do not protect it. It is not an
+    /// error, because all processes may be started with the same environment.
+    pub(super) fn warn_if_given(&self) {
         if self.api_key.is_some() || self.tls_cert.is_some() {
             tracing::warn!("a lone service has no API key and no TLS: those are the gateway's");
         }

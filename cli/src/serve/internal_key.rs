@@ -41,7 +41,8 @@ pub(super) fn random() -> String {
     Token::random().reveal().to_owned()
 }
 
-/// Processes that start together agree: the file appears whole, and only the first one's does.
+/// Processes that start together end up with one key: each writes a temporary file, and only the
+/// first to rename its file into place succeeds.
 fn read_or_create(file: &Path) -> io::Result<String> {
     if !file.try_exists()? {
         let folder = file.parent().unwrap_or(file);

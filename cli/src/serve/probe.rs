@@ -15,7 +15,7 @@ use tokio::{
 
 use super::args::{DEFAULT_LISTEN, ignore_empty_variable, listen_address};
 
-const PATIENCE: Duration = Duration::from_secs(4);
+const TIMEOUT: Duration = Duration::from_secs(4);
 const MAX_ANSWER_BYTES: u64 = 4096;
 
 const EXAMPLES: &str = "\
@@ -45,7 +45,7 @@ pub(crate) async fn probe(args: ProbeArgs) -> anyhow::Result<()> {
         SocketAddr::V6(_) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
     }
     let path = if args.ready { "/readyz" } else { "/healthz" };
-    let answer = timeout(PATIENCE, get(address, path)).await;
+    let answer = timeout(TIMEOUT, get(address, path)).await;
     let answer = answer
         .unwrap_or_else(|_| Err(io::ErrorKind::TimedOut.into()))
         .with_context(|| format!("no answer from {address}"))?;

@@ -5,7 +5,7 @@ use std::io;
 use tokio_util::sync::CancellationToken;
 
 /// The first SIGTERM or Ctrl-C begins a clean shutdown. A second ends the process at once, which
-/// loses no acknowledged move either.
+/// is safe because every acknowledged move is already stored.
 pub(super) fn cancel_on_signal(shutdown: CancellationToken) -> io::Result<()> {
     #[cfg(unix)]
     let (mut interrupt, mut terminate) = {

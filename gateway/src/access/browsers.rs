@@ -5,7 +5,7 @@ use std::{net::IpAddr, time::Duration};
 use http::{HeaderMap, HeaderName, Method, Uri, header, uri::Authority};
 use tonic::{Code, Status};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
-use umpire_kit::error;
+use umpire_core::error;
 
 use super::Origin;
 use crate::Config;
@@ -13,9 +13,11 @@ use crate::Config;
 /// Where gRPC-Web puts an error. A page on another site sees only the headers that are exposed.
 const STATUS_HEADERS: [&str; 3] = ["grpc-status", "grpc-message", "grpc-status-details-bin"];
 
-pub(crate) struct Browsers {
+/// Which pages may call this server.
+pub(crate) struct BrowserPolicy {
     origins: Vec<Origin>,
-    /// `None` when there is an API key, which a page that rebinds a name does not have.
+    /// The names that we answer to. With an API key any name will do, since a page that reaches
+    /// us by DNS rebinding does not have the key.
     hosts: Option<Vec<String>>,
 }
 
@@ -34,14 +36,14 @@ pub(crate) fn cors(origins: &[Origin]) -> CorsLayer {
         .max_age(Duration::from_secs(3600))
 }
 
-impl Browsers {
+impl BrowserPolicy {
     pub(crate) fn new(config: &Config) -> Self {
         let public_host = config.public_url.as_ref().and_then(Origin::host);
         let hosts = config
             .allowed_hosts
             .iter()
             .chain(&public_host)
-            .map(|it| plain(it));
+            .map(|it| normalise(it));
         Self {
             origins: config
                 .allowed_origins
@@ -53,7 +55,8 @@ impl Browsers {
         }
     }
 
-    /// A foreign page either says where it is from, or has pointed a name of its own at us.
+    /// A foreign page shows itself in `Origin`, or else in `Host` if its site has pointed a name
+    /// of its own at our address (DNS rebinding).
     pub(crate) fn check(&self, uri: &Uri, headers: &HeaderMap) -> Result<(), Status> {
         let text = |name| {
             headers
@@ -95,7 +98,7 @@ impl Browsers {
         let Ok(authority) = host.parse::<Authority>() else {
             return false;
         };
-        let name = plain(authority.host());
+        let name = normalise(authority.host());
         name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
             || name.rsplit('.').next() == Some("localhost")
             || hosts.contains(&name)
@@ -112,7 +115,7 @@ impl Browsers {
     }
 }
 
-fn plain(name: &str) -> String {
+fn normalise(name: &str) -> String {
     name.trim_end_matches('.').to_ascii_lowercase()
 }
 
@@ -123,7 +126,7 @@ mod tests {
     fn passes(config: &Config, host: &str, origin: Option<&str>) -> bool {
         let mut headers = HeaderMap::from_iter([(header::HOST, host.parse().unwrap())]);
         headers.extend(origin.map(|origin| (header::ORIGIN, origin.parse().unwrap())));
-        Browsers::new(config)
+        BrowserPolicy::new(config)
             .check(&Uri::default(), &headers)
             .is_ok()
     }

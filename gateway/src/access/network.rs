@@ -5,34 +5,31 @@ use std::{
     str::FromStr,
 };
 
+use ipnet::{IpNet, Ipv6Net};
+
 /// One IP address, or a range such as `10.0.0.0/8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Network {
-    /// As IPv6, where IPv4 has a range of its own, with the bits after the prefix cleared.
-    bits: u128,
-    prefix: u32,
-}
+pub struct Network(Ipv6Net);
 
 impl Network {
     /// What counts as one client: an IPv4 address, or the /64 that one IPv6 subscriber gets.
     pub(super) fn of_client(address: IpAddr) -> Self {
-        Self::around(address, if address.is_ipv4() { 128 } else { 64 })
+        Self::new(match address {
+            IpAddr::V4(_) => address.into(),
+            IpAddr::V6(_) => IpNet::new_assert(address, 64),
+        })
     }
 
     pub(super) fn contains(self, address: IpAddr) -> bool {
-        Self::around(address, self.prefix) == self
+        self.0.contains(&Self::new(address.into()).0)
     }
 
-    fn around(address: IpAddr, prefix: u32) -> Self {
-        let address = match address {
-            IpAddr::V4(address) => address.to_ipv6_mapped(),
-            IpAddr::V6(address) => address,
-        };
-        let mask = u128::MAX.unbounded_shl(128 - prefix);
-        Self {
-            bits: address.to_bits() & mask,
-            prefix,
-        }
+    /// IPv4 is held in its IPv6 form, so that `10.0.0.1` and `::ffff:10.0.0.1` are one address.
+    fn new(range: IpNet) -> Self {
+        Self(match range.trunc() {
+            IpNet::V4(v4) => Ipv6Net::new_assert(v4.addr().to_ipv6_mapped(), 96 + v4.prefix_len()),
+            IpNet::V6(v6) => v6,
+        })
     }
 }
 
@@ -40,17 +37,16 @@ impl FromStr for Network {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const EXPECTED: &str = "give an IP address, or a range such as 10.0.0.0/8";
-        let (address, prefix) = text.split_once('/').unzip();
-        let address: IpAddr = address.unwrap_or(text).parse().map_err(|_| EXPECTED)?;
-        let width: u32 = if address.is_ipv4() { 32 } else { 128 };
-        let prefix = prefix.map_or(Ok(width), str::parse).map_err(|_| EXPECTED)?;
-        let free_bits = width.checked_sub(prefix).ok_or(EXPECTED)?;
-        Ok(Self::around(address, 128 - free_bits))
+        let range = text
+            .parse()
+            .or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+        range
+            .map(Self::new)
+            .map_err(|_| "give an IP address, or a range such as 10.0.0.0/8")
     }
 }
 
-/// One entry of `X-Forwarded-For`, to which some proxies add the port.
+/// Reads one entry of `X-Forwarded-For`. Some proxies add the port to the address.
 pub(super) fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
     let hop = str::from_utf8(hop).ok()?.trim();
     let with_port = || hop.parse().ok().as_ref().map(SocketAddr::ip);
@@ -72,6 +68,7 @@ mod tests {
             ("0.0.0.0/0", "2001:db8::1", false),
             ("2001:db8::/32", "2001:db8:1::1", true),
             ("::/0", "2001:db8::1", true),
+            ("::ffff:10.0.0.0/104", "10.1.2.3", true),
         ] {
             let network: Network = range.parse().unwrap();
             assert_eq!(

@@ -6,8 +6,8 @@ use std::num::IntErrorKind;
 use axum::extract::RawQuery;
 use tonic::Status;
 
-/// The scores of the largest match, with room to spare.
-const MOST_FIELDS: usize = 2048;
+/// Enough for a score from every team of the largest match.
+const MAX_FIELDS: usize = 2048;
 
 pub(super) struct Fields(Vec<(String, String)>);
 
@@ -15,11 +15,11 @@ impl Fields {
     pub(super) fn parse(encoded: &[u8]) -> Result<Self, Status> {
         let fields: Vec<_> = form_urlencoded::parse(encoded)
             .into_owned()
-            .take(MOST_FIELDS + 1)
+            .take(MAX_FIELDS + 1)
             .collect();
-        if fields.len() > MOST_FIELDS {
+        if fields.len() > MAX_FIELDS {
             return Err(Status::invalid_argument(format!(
-                "a request has at most {MOST_FIELDS} fields"
+                "a request has at most {MAX_FIELDS} fields"
             )));
         }
         Ok(Self(fields))
@@ -33,7 +33,7 @@ impl Fields {
         number(name, self.only(name)?)
     }
 
-    /// As [`Self::number`], but a whole number too long for any id is something that does not exist.
+    /// As [`Self::number`], but a whole number that is too large to be an id gives `NOT_FOUND`.
     pub(super) fn id(&self, name: &str) -> Result<i32, Status> {
         let text = self.only(name)?;
         number(name, text).map_err(|bad| match overflows(text) {

@@ -28,11 +28,11 @@ impl IntoResponse for Refusal {
 
 /// The HTTP status that Connect gives a code.
 pub(crate) fn http_status(code: Code) -> StatusCode {
-    StatusCode::from_u16(spelling(code).1).expect("the table holds HTTP statuses")
+    StatusCode::from_u16(name_and_status(code).1).expect("the table holds HTTP statuses")
 }
 
 pub(crate) fn code_name(code: Code) -> &'static str {
-    spelling(code).0
+    name_and_status(code).0
 }
 
 pub(super) fn to_json(status: &Status) -> Value {
@@ -62,7 +62,7 @@ fn detail(type_url: &str, value: &[u8]) -> Value {
     detail
 }
 
-fn spelling(code: Code) -> (&'static str, u16) {
+fn name_and_status(code: Code) -> (&'static str, u16) {
     match code {
         Code::Ok => ("ok", 200),
         Code::Cancelled => ("canceled", 499),

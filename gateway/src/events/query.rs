@@ -4,7 +4,8 @@ use http::HeaderValue;
 use prost_reflect::{DynamicMessage, Kind};
 use serde_json::{Map, Value};
 use tonic::Status;
-use umpire_kit::{error, net::Method};
+use umpire_core::error;
+use umpire_net::Method;
 
 use crate::json;
 

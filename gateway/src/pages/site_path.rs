@@ -37,24 +37,20 @@ impl SitePath {
         self.0.split_once('/').map_or(&self.0, |(top, _)| top)
     }
 
-    pub(super) fn media_type(&self) -> &'static str {
+    pub(super) fn media_type(&self) -> String {
         let extension = self.0.rsplit('.').next().unwrap_or_default();
-        match extension.to_ascii_lowercase().as_str() {
-            "html" | "htm" => "text/html; charset=utf-8",
-            "js" | "mjs" => "text/javascript; charset=utf-8",
-            "css" => "text/css; charset=utf-8",
-            "txt" => "text/plain; charset=utf-8",
-            "json" | "map" => "application/json",
-            "wasm" => "application/wasm",
-            "svg" => "image/svg+xml",
-            "png" => "image/png",
-            "jpg" | "jpeg" => "image/jpeg",
-            "gif" => "image/gif",
-            "webp" => "image/webp",
-            "ico" => "image/x-icon",
+        let guess = mime_guess::from_ext(extension).first_raw();
+        let media_type = match extension.to_ascii_lowercase().as_str() {
+            // mime_guess has outdated types for these three.
+            "mjs" => "text/javascript",
+            "map" => "application/json",
             "woff" => "font/woff",
-            "woff2" => "font/woff2",
-            _ => "application/octet-stream",
+            _ => guess.unwrap_or("application/octet-stream"),
+        };
+        if media_type.starts_with("text/") {
+            format!("{media_type}; charset=utf-8")
+        } else {
+            media_type.to_owned()
         }
     }
 }

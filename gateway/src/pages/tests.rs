@@ -43,6 +43,25 @@ fn urls_name_files() {
     }
 }
 
+#[test]
+fn a_files_type_follows_its_extension() {
+    for (file, expected) in [
+        ("a.HTML", "text/html; charset=utf-8"),
+        ("a.js", "text/javascript; charset=utf-8"),
+        ("a.mjs", "text/javascript; charset=utf-8"),
+        ("a.css", "text/css; charset=utf-8"),
+        ("a.js.map", "application/json"),
+        ("a.svg", "image/svg+xml"),
+        ("a.woff", "font/woff"),
+        ("a.woff2", "font/woff2"),
+        ("a.mp3", "audio/mpeg"),
+        ("a", "application/octet-stream"),
+    ] {
+        let path = SitePath::parse(&format!("/client/{file}")).unwrap();
+        assert_eq!(path.media_type(), expected, "{file}");
+    }
+}
+
 #[tokio::test]
 async fn a_page_has_a_policy_and_is_sent_only_when_it_has_changed() {
     let router = routes(None, None).unwrap();

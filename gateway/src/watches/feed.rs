@@ -8,9 +8,9 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 use tonic::Status;
 
-use super::{Subject, history::History};
+use super::{history::History, topic::Topic};
 
-/// A watcher's hold on a shared stream.
+/// A watcher's subscription to a shared stream.
 pub(super) type Feed = watch::Receiver<History>;
 
 /// A method's index, and the request.
@@ -21,22 +21,22 @@ pub(super) struct Feeds(Arc<Mutex<HashMap<Key, watch::Sender<History>>>>);
 
 impl Feeds {
     /// Starts the stream if nobody is watching yet.
-    pub(super) fn subscribe(&self, subject: &Subject) -> Feed {
+    pub(super) fn subscribe(&self, topic: &Topic) -> Feed {
         let mut feeds = self.0.lock();
-        let history = feeds.entry(key(subject)).or_insert_with(|| {
+        let history = feeds.entry(key(topic)).or_insert_with(|| {
             let history = watch::Sender::default();
-            tokio::spawn(self.clone().run(subject.clone(), history.clone()));
+            tokio::spawn(self.clone().run(topic.clone(), history.clone()));
             history
         });
         history.subscribe()
     }
 
-    async fn run(self, subject: Subject, history: watch::Sender<History>) {
-        let (key, open) = (key(&subject), metrics::gauge!("umpire_shared_watches"));
+    async fn run(self, topic: Topic, history: watch::Sender<History>) {
+        let (key, open) = (key(&topic), metrics::gauge!("umpire_shared_watches"));
         open.increment(1);
         tokio::select! {
-            () = self.remove_when_deserted(&key, &history) => {}
-            outcome = record(&subject, &history) => {
+            () = self.remove_when_unwatched(&key, &history) => {}
+            outcome = record(&topic, &history) => {
                 self.0.lock().remove(&key);
                 history.send_modify(|history| history.end(outcome));
             }
@@ -44,7 +44,7 @@ impl Feeds {
         open.decrement(1);
     }
 
-    async fn remove_when_deserted(&self, key: &Key, history: &watch::Sender<History>) {
+    async fn remove_when_unwatched(&self, key: &Key, history: &watch::Sender<History>) {
         loop {
             history.closed().await;
             // Watchers subscribe under this lock, so none can slip in between test and removal.
@@ -57,15 +57,16 @@ impl Feeds {
     }
 }
 
-fn key(subject: &Subject) -> Key {
-    (subject.method.index(), subject.request.clone())
+fn key(topic: &Topic) -> Key {
+    (topic.method.index(), topic.request.clone())
 }
 
-/// Never waits for a watcher, so the service is always drained.
-async fn record(subject: &Subject, history: &watch::Sender<History>) -> Result<(), Status> {
-    let mut messages = subject.open(None).await?;
+/// Copies the service's stream into the history. It never waits for a watcher, so a slow one
+/// holds back nobody else.
+async fn record(topic: &Topic, history: &watch::Sender<History>) -> Result<(), Status> {
+    let mut messages = topic.open(None).await?;
     while let Some(message) = messages.next().await.transpose()? {
-        let version = subject.version(&message);
+        let version = topic.version(&message);
         history.send_modify(|history| history.push(version, &message));
     }
     Ok(())

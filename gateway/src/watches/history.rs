@@ -4,7 +4,7 @@ use std::{collections::VecDeque, sync::OnceLock};
 
 use bytes::Bytes;
 use tonic::Status;
-use umpire_kit::net::Method;
+use umpire_net::Method;
 
 use crate::format::Format;
 

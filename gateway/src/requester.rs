@@ -11,7 +11,7 @@ use bytes::Bytes;
 use futures::{FutureExt, future::BoxFuture};
 use http::{HeaderMap, Request, Response};
 use tonic::{Status, body::Body};
-use umpire_kit::net::Call;
+use umpire_net::Call;
 
 use crate::{
     access::{API_KEY, FORWARDED_FOR},
@@ -20,20 +20,20 @@ use crate::{
     grpc,
 };
 
-/// Every route finds one among its request's extensions.
+/// Who sent the request. The gateway puts one in each request's extensions, for its route.
 ///
 /// It is also a channel for generated clients, whose calls then meet the same checks and limits
 /// as if the sender had made them.
 #[derive(Clone)]
-pub(crate) struct Caller {
+pub(crate) struct Requester {
     calls: Arc<Calls>,
     peer: IpAddr,
-    passed_on: HeaderMap,
+    forwarded: HeaderMap,
 }
 
-impl Caller {
+impl Requester {
     pub(crate) fn new(calls: Arc<Calls>, peer: IpAddr, headers: &HeaderMap) -> Self {
-        let passed_on = headers
+        let forwarded = headers
             .iter()
             .filter(|(name, _)| {
                 [API_KEY, FORWARDED_FOR, "traceparent", "tracestate"].contains(&name.as_str())
@@ -42,7 +42,7 @@ impl Caller {
         Self {
             calls,
             peer,
-            passed_on: passed_on.collect(),
+            forwarded: forwarded.collect(),
         }
     }
 
@@ -50,24 +50,24 @@ impl Caller {
         &self.calls
     }
 
-    /// Reads a request's body, within the limits on its size and slowness.
+    /// Reads a request's body, within the limits on its size and time.
     pub(crate) async fn read_body(&self, body: axum::body::Body) -> Result<Bytes, Status> {
         self.calls.admission.read_body(body).await
     }
 
-    /// [`Calls::make`], as this caller.
+    /// [`Calls::make`], as this requester.
     pub(crate) async fn make(
         &self,
         call: Call,
         body: axum::body::Body,
         parse: impl FnOnce(Bytes) -> Result<Bytes, Status>,
         format: Format,
-    ) -> Result<umpire_kit::net::Reply, Status> {
+    ) -> Result<umpire_net::Reply, Status> {
         self.calls.make(call, self.peer, body, parse, format).await
     }
 }
 
-impl tower::Service<Request<Body>> for Caller {
+impl tower::Service<Request<Body>> for Requester {
     type Response = Response<Body>;
     type Error = Infallible;
     type Future = BoxFuture<'static, Result<Response<Body>, Infallible>>;
@@ -77,7 +77,7 @@ impl tower::Service<Request<Body>> for Caller {
     }
 
     fn call(&mut self, mut request: Request<Body>) -> Self::Future {
-        request.headers_mut().extend(self.passed_on.clone());
+        request.headers_mut().extend(self.forwarded.clone());
         let (calls, peer) = (self.calls.clone(), self.peer);
         async move { Ok(grpc::forward(&calls, request, peer).await) }.boxed()
     }
