@@ -1,39 +1,47 @@
 //! The gRPC services. They translate; the rules decide, and the journal does the rest.
 
-mod draw_matches;
+mod channels;
+mod internal;
 mod lists;
 mod public;
+mod refusals;
 mod requests;
 
-use tonic::{Response, Status};
-use umpire_kit::{Actor, Game, Journal, Snapshot, error};
+use tonic::Status;
+use umpire_kit::{Actor, Game, Journal, Snapshot};
 use umpire_proto::tennis::v1::Scoreboard;
 
-pub(crate) use self::{draw_matches::DrawMatches, public::Tennis};
+pub(crate) use self::{internal::DrawMatches, public::Tennis};
 use crate::{
     rules::{Command, Match},
     stored::{self, SCORER_EVENTS},
 };
 
-type Reply<M> = Result<Response<M>, Status>;
-
 /// The message that describes a game's version. It is built once, however many ask.
-pub(crate) fn current<G: Game<Update: Clone>>(game: &Snapshot<G>) -> G::Update {
+fn current<G: Game<Update: Clone>>(game: &Snapshot<G>) -> G::Update {
     G::Update::clone(game.update())
 }
 
-/// Runs a command on a match. One that could not be read is refused after the token is checked.
+/// Runs a command on a match: the token is checked, then the request, the version and the rules.
 async fn run(
     matches: &Journal<Match>,
     envelope: umpire_kit::Command,
     command: Result<Command, Status>,
 ) -> Result<Option<Scoreboard>, Status> {
+    let command = match command {
+        Ok(command) => command,
+        Err(bad_request) => {
+            let admit = |game: &Snapshot<Match>, actor| {
+                Role::of(game, actor).ok_or_else(|| actor.refused(Match::NOUN))
+            };
+            (matches.read_as(&envelope.id, envelope.caller, admit)).await??;
+            return Err(bad_request);
+        }
+    };
     let decide = |game: &Snapshot<Match>, role: &Role| {
-        let event = game.decide(command.clone()?).map_err(requests::refused)?;
+        let event = game.decide(command.clone()).map_err(refusals::status)?;
         if *role == Role::Scorer && game.version() >= SCORER_EVENTS {
-            return Err(error::exhausted(format_args!(
-                "a match takes up to {SCORER_EVENTS} events, and this one is full: start a new one"
-            )));
+            return Err(refusals::too_many_events());
         }
         Ok(event.map(stored::encode))
     };

@@ -1,14 +1,14 @@
 //! Tennis scoring and the live scoreboard.
 //!
-//! [`rules`] scores a match. `stored` keeps it in a journal, `scoreboard` describes it, and `grpc`
+//! [`rules`] scores a match. `stored` keeps it in a journal, `view` describes it, and `grpc`
 //! answers calls. A `channel` is a second, tiny kind of game, which only points at a match.
 
 pub mod rules;
 
 mod channel;
 mod grpc;
-mod scoreboard;
 mod stored;
+mod view;
 
 use umpire_kit::{Context, Service, StartError};
 use umpire_proto::tennis::{

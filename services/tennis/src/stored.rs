@@ -13,7 +13,7 @@ use crate::{
         CallStyle, EarlyEnd, Event, Labels, Lineup, Match, Millis, PointKind, Reissue, ScoreEntry,
         ServeChances, Setup, Side,
     },
-    scoreboard,
+    view,
 };
 
 /// The catalogue's status of a match that is not over.
@@ -26,7 +26,8 @@ pub(crate) const SCORER_EVENTS: u32 = 20_000;
 impl Game for Match {
     const KIND: &'static str = "tennis";
     const NOUN: &'static str = "match";
-    /// Beyond [`SCORER_EVENTS`] there is room for all that a draw can ask in its own lifetime.
+    /// Far above [`SCORER_EVENTS`], so that a draw can still void or relabel a match whose scorer
+    /// has reached that limit.
     const MAX_EVENTS: u32 = 1_000_000;
 
     type Event = MatchEvent;
@@ -61,7 +62,7 @@ impl Game for Match {
     }
 
     fn update(game: &Snapshot<Self>) -> Scoreboard {
-        scoreboard::of(game)
+        view::scoreboard(game)
     }
 
     fn is_finished(&self) -> bool {

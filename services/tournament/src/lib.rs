@@ -1,9 +1,9 @@
 //! Simulated knockouts: teams, matches and winners.
 
 mod grpc;
-mod recent;
 mod rules;
 mod stored;
+mod view;
 
 use umpire_kit::{Context, Service, StartError};
 use umpire_proto::tournament::v1::tournament_service_server::TournamentServiceServer;

@@ -11,12 +11,12 @@ use umpire_proto::tournament::stored::v1::{Created, Generator};
 use crate::rules::Tournament;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Stored {
+pub(crate) struct StoredTournament {
     pub(crate) tournament: Tournament,
     pub(crate) max_delay: Duration,
 }
 
-impl Game for Stored {
+impl Game for StoredTournament {
     const KIND: &'static str = "tournament";
     const NOUN: &'static str = "tournament";
     const MAX_EVENTS: u32 = 1;
@@ -43,5 +43,16 @@ impl Game for Stored {
 
     fn is_finished(&self) -> bool {
         true
+    }
+}
+
+/// The one event of a new tournament.
+pub(crate) fn creation(shape: Shape, seed: u64, max_delay_ms: i32) -> Created {
+    Created {
+        generator: Generator::V1.into(),
+        seed,
+        number_of_teams: shape.teams() as i32,
+        teams_per_match: shape.teams_per_match() as i32,
+        max_delay_ms,
     }
 }

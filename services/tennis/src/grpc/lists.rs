@@ -5,7 +5,7 @@ use umpire_kit::{Journal, error};
 use umpire_proto::tennis::v1 as api;
 
 use super::current;
-use crate::{rules::Match, scoreboard, stored};
+use crate::{rules::Match, stored, view};
 
 const MOST_POINTS: u32 = 1000;
 const MOST_MATCHES: u32 = 100;
@@ -30,7 +30,7 @@ pub(super) async fn points(
         let points = rest
             .by_ref()
             .take(size)
-            .map(|point| scoreboard::point(game, point))
+            .map(|point| view::point(game, point))
             .collect();
         let next_page_token = rest
             .next()
@@ -88,7 +88,7 @@ pub(super) async fn scoreboards(
     for id in ids {
         match matches.read(&id, current).await {
             Ok(scoreboard) => scoreboards.push(scoreboard),
-            Err(status) if fails_alone(&status) => {}
+            Err(status) if is_gone_or_damaged(&status) => {}
             Err(status) => return Err(status),
         }
     }
@@ -96,7 +96,7 @@ pub(super) async fn scoreboards(
 }
 
 /// Whether a match is gone or damaged, which must not take other matches down with it.
-pub(super) fn fails_alone(status: &Status) -> bool {
+pub(super) fn is_gone_or_damaged(status: &Status) -> bool {
     matches!(status.code(), Code::NotFound | Code::DataLoss)
 }
 

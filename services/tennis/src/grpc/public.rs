@@ -8,11 +8,11 @@ use umpire_proto::tennis::{
 };
 use umpire_tennis_format::PRESETS;
 
-use super::{Reply, current, lists, requests, run};
+use super::{channels, current, lists, requests, run};
 use crate::{
-    channel::{self, Channel},
+    channel::Channel,
     rules::{Command, Match},
-    scoreboard,
+    view,
 };
 
 pub(crate) struct Tennis {
@@ -29,7 +29,7 @@ impl TennisService for Tennis {
     async fn create_match(
         &self,
         request: Request<CreateMatchRequest>,
-    ) -> Reply<CreateMatchResponse> {
+    ) -> tonic::Result<Response<CreateMatchResponse>> {
         let mut request = request.into_inner();
         let token = Token::brought_or_random(&std::mem::take(&mut request.token))?;
         let event = requests::creation(&request, None)?;
@@ -44,31 +44,46 @@ impl TennisService for Tennis {
         }))
     }
 
-    async fn score_point(&self, request: Request<ScorePointRequest>) -> Reply<ScorePointResponse> {
+    async fn score_point(
+        &self,
+        request: Request<ScorePointRequest>,
+    ) -> tonic::Result<Response<ScorePointResponse>> {
         let (envelope, request) = command!(request, match_id);
         let scoreboard = run(&self.matches, envelope, requests::point(&request)).await?;
         Ok(Response::new(ScorePointResponse { scoreboard }))
     }
 
-    async fn undo_point(&self, request: Request<UndoPointRequest>) -> Reply<UndoPointResponse> {
+    async fn undo_point(
+        &self,
+        request: Request<UndoPointRequest>,
+    ) -> tonic::Result<Response<UndoPointResponse>> {
         let (envelope, _) = command!(request, match_id);
         let scoreboard = run(&self.matches, envelope, Ok(Command::Undo)).await?;
         Ok(Response::new(UndoPointResponse { scoreboard }))
     }
 
-    async fn end_match(&self, request: Request<EndMatchRequest>) -> Reply<EndMatchResponse> {
+    async fn end_match(
+        &self,
+        request: Request<EndMatchRequest>,
+    ) -> tonic::Result<Response<EndMatchResponse>> {
         let (envelope, request) = command!(request, match_id);
         let scoreboard = run(&self.matches, envelope, requests::end(&request)).await?;
         Ok(Response::new(EndMatchResponse { scoreboard }))
     }
 
-    async fn set_server(&self, request: Request<SetServerRequest>) -> Reply<SetServerResponse> {
+    async fn set_server(
+        &self,
+        request: Request<SetServerRequest>,
+    ) -> tonic::Result<Response<SetServerResponse>> {
         let (envelope, request) = command!(request, match_id);
         let scoreboard = run(&self.matches, envelope, requests::server(&request)).await?;
         Ok(Response::new(SetServerResponse { scoreboard }))
     }
 
-    async fn set_score(&self, request: Request<SetScoreRequest>) -> Reply<SetScoreResponse> {
+    async fn set_score(
+        &self,
+        request: Request<SetScoreRequest>,
+    ) -> tonic::Result<Response<SetScoreResponse>> {
         let (envelope, request) = command!(request, match_id);
         let scoreboard = run(&self.matches, envelope, requests::score(request)).await?;
         Ok(Response::new(SetScoreResponse { scoreboard }))
@@ -77,7 +92,7 @@ impl TennisService for Tennis {
     async fn rename_player(
         &self,
         request: Request<RenamePlayerRequest>,
-    ) -> Reply<RenamePlayerResponse> {
+    ) -> tonic::Result<Response<RenamePlayerResponse>> {
         let (envelope, request) = command!(request, match_id);
         let scoreboard = run(&self.matches, envelope, requests::renaming(&request)).await?;
         Ok(Response::new(RenamePlayerResponse { scoreboard }))
@@ -86,7 +101,7 @@ impl TennisService for Tennis {
     async fn delete_match(
         &self,
         request: Request<DeleteMatchRequest>,
-    ) -> Reply<DeleteMatchResponse> {
+    ) -> tonic::Result<Response<DeleteMatchResponse>> {
         let unless_in_draw = |game: &Snapshot<Match>| match game.draw_id() {
             Some(_) => Err(error::denied(
                 "this match belongs to a draw, so its scorer cannot delete it",
@@ -101,7 +116,7 @@ impl TennisService for Tennis {
     async fn get_scoreboard(
         &self,
         request: Request<GetScoreboardRequest>,
-    ) -> Reply<GetScoreboardResponse> {
+    ) -> tonic::Result<Response<GetScoreboardResponse>> {
         let scoreboard = Some(
             self.matches
                 .read(&request.get_ref().match_id, current)
@@ -113,7 +128,7 @@ impl TennisService for Tennis {
     async fn watch_scoreboard(
         &self,
         request: Request<WatchScoreboardRequest>,
-    ) -> Reply<Self::WatchScoreboardStream> {
+    ) -> tonic::Result<Response<Self::WatchScoreboardStream>> {
         let WatchScoreboardRequest {
             match_id: id,
             after_version,
@@ -134,7 +149,10 @@ impl TennisService for Tennis {
         updates.await.map(Response::new)
     }
 
-    async fn list_points(&self, request: Request<ListPointsRequest>) -> Reply<ListPointsResponse> {
+    async fn list_points(
+        &self,
+        request: Request<ListPointsRequest>,
+    ) -> tonic::Result<Response<ListPointsResponse>> {
         lists::points(&self.matches, request.into_inner())
             .await
             .map(Response::new)
@@ -143,14 +161,17 @@ impl TennisService for Tennis {
     async fn get_statistics(
         &self,
         request: Request<GetStatisticsRequest>,
-    ) -> Reply<GetStatisticsResponse> {
+    ) -> tonic::Result<Response<GetStatisticsResponse>> {
         let statistics = self
             .matches
-            .read(&request.get_ref().match_id, scoreboard::statistics);
+            .read(&request.get_ref().match_id, view::statistics);
         statistics.await.map(Response::new)
     }
 
-    async fn list_formats(&self, _: Request<ListFormatsRequest>) -> Reply<ListFormatsResponse> {
+    async fn list_formats(
+        &self,
+        _: Request<ListFormatsRequest>,
+    ) -> tonic::Result<Response<ListFormatsResponse>> {
         let formats = PRESETS.map(|preset| FormatPreset {
             name: preset.name.to_owned(),
             code: preset.code.to_owned(),
@@ -164,7 +185,7 @@ impl TennisService for Tennis {
     async fn list_matches(
         &self,
         request: Request<ListMatchesRequest>,
-    ) -> Reply<ListMatchesResponse> {
+    ) -> tonic::Result<Response<ListMatchesResponse>> {
         lists::matches(&self.matches, request.into_inner())
             .await
             .map(Response::new)
@@ -173,7 +194,7 @@ impl TennisService for Tennis {
     async fn watch_live_matches(
         &self,
         _: Request<WatchLiveMatchesRequest>,
-    ) -> Reply<Self::WatchLiveMatchesStream> {
+    ) -> tonic::Result<Response<Self::WatchLiveMatchesStream>> {
         let matches = self.matches.clone();
         Ok(Response::new(
             self.matches.board(move || lists::live(matches.clone())),
@@ -183,7 +204,7 @@ impl TennisService for Tennis {
     async fn create_channel(
         &self,
         request: Request<CreateChannelRequest>,
-    ) -> Reply<CreateChannelResponse> {
+    ) -> tonic::Result<Response<CreateChannelResponse>> {
         let token = Token::brought_or_random(&request.get_ref().token)?;
         let (request, blank) = (CreateChannelRequest::default(), ChannelTuned::default());
         let channel = Some(
@@ -200,7 +221,7 @@ impl TennisService for Tennis {
     async fn set_channel_match(
         &self,
         request: Request<SetChannelMatchRequest>,
-    ) -> Reply<SetChannelMatchResponse> {
+    ) -> tonic::Result<Response<SetChannelMatchResponse>> {
         let (envelope, SetChannelMatchRequest { match_id, .. }) = command!(request, channel_id);
         let found = match match_id.as_str() {
             "" => Ok(()),
@@ -222,13 +243,16 @@ impl TennisService for Tennis {
     async fn delete_channel(
         &self,
         request: Request<DeleteChannelRequest>,
-    ) -> Reply<DeleteChannelResponse> {
+    ) -> tonic::Result<Response<DeleteChannelResponse>> {
         let (id, caller) = (&request.get_ref().channel_id, Caller::of(&request));
         self.channels.delete(id, caller, |_| Ok(())).await?;
         Ok(Response::new(DeleteChannelResponse {}))
     }
 
-    async fn get_channel(&self, request: Request<GetChannelRequest>) -> Reply<GetChannelResponse> {
+    async fn get_channel(
+        &self,
+        request: Request<GetChannelRequest>,
+    ) -> tonic::Result<Response<GetChannelResponse>> {
         let channel = Some(
             self.channels
                 .read(&request.get_ref().channel_id, current)
@@ -240,9 +264,9 @@ impl TennisService for Tennis {
     async fn watch_channel(
         &self,
         request: Request<WatchChannelRequest>,
-    ) -> Reply<Self::WatchChannelStream> {
+    ) -> tonic::Result<Response<Self::WatchChannelStream>> {
         let id = request.into_inner().channel_id;
-        channel::watch(&self.channels, self.matches.clone(), id)
+        channels::watch(&self.channels, self.matches.clone(), id)
             .await
             .map(Response::new)
     }

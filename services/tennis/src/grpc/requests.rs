@@ -1,4 +1,4 @@
-//! Requests in the rules' terms, and the rules' refusals in the API's.
+//! Parses requests into the rules' types.
 
 use tonic::Status;
 use umpire_kit::{Name, error};
@@ -6,8 +6,8 @@ use umpire_proto::tennis::{stored::v1::MatchEvent, v1 as api};
 
 use crate::{
     rules::{
-        BadScore, CallStyle, Command, EarlyEnd, Labels, Lineup, Match, PointKind, Refusal,
-        ScoreEntry, ServeChances, Setup, Side, Who,
+        CallStyle, Command, EarlyEnd, Labels, Lineup, Match, PointKind, ScoreEntry, ServeChances,
+        Setup, Side, Who,
     },
     stored,
 };
@@ -128,25 +128,6 @@ pub(super) fn renaming(request: &api::RenamePlayerRequest) -> Result<Command, St
         from: name("player", &request.player)?,
         to: name("name", &request.name)?,
     })
-}
-
-pub(super) fn refused(refusal: Refusal) -> Status {
-    let forbidden = |reason| error::forbidden(reason, &refusal);
-    match &refusal {
-        Refusal::Over => forbidden("MATCH_OVER"),
-        Refusal::Voided => forbidden("MATCH_VOIDED"),
-        Refusal::Overruled => forbidden("MATCH_OVERRULED"),
-        Refusal::NothingToUndo => forbidden("NOTHING_TO_UNDO"),
-        Refusal::AceByReceiver { .. } | Refusal::DoubleFaultByReceiver { .. } => {
-            forbidden("WRONG_SERVER")
-        }
-        Refusal::WalkoverAfterStart => forbidden("MATCH_STARTED"),
-        Refusal::NamedByDraw => forbidden("NAMED_BY_DRAW"),
-        Refusal::UnknownPlayer { .. } => error::invalid("player", refusal),
-        Refusal::Lineup(_) => error::invalid("name", refusal),
-        Refusal::Score(BadScore::Set(..)) => error::invalid("score", refusal),
-        Refusal::Score(BadScore::Game(..)) => error::invalid("game", refusal),
-    }
 }
 
 fn who(player: &str, number: u32) -> Result<Who, Status> {

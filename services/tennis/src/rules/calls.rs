@@ -2,7 +2,7 @@
 
 use super::{
     EarlyEnd, Match, Outcome, Side, Sides, Stake,
-    game::{Game, Rung},
+    game::{Game, Points},
 };
 
 /// How an advantage is called.
@@ -23,7 +23,7 @@ impl Match {
             return format!("Win for {}", name(winner));
         }
         match (self.score().game, self.call_style()) {
-            (Game::Opening(rungs), _) => in_words(rungs, Side::One),
+            (Game::Opening(points), _) => in_words(points, Side::One),
             (Game::Deuce { .. }, _) => "Deuce".to_owned(),
             (Game::Advantage { side, .. }, CallStyle::Long) => {
                 format!("Advantage for {}", name(side))
@@ -62,7 +62,7 @@ impl Match {
         let (score, format) = (self.score(), self.format());
         let name = |side| self.labels().lineup.side_name(side);
         let points = match score.game {
-            Game::Opening(rungs) => in_words(rungs, score.server(format).side),
+            Game::Opening(points) => in_words(points, score.server(format).side),
             Game::Deuce { .. } => "Deuce".to_owned(),
             Game::Advantage { side, .. } => format!("Advantage {}", name(side)),
             Game::Tiebreak(points) => match points.leader() {
@@ -95,8 +95,8 @@ impl Match {
     }
 }
 
-fn in_words(rungs: Sides<Rung>, first: Side) -> String {
-    let (first, second) = (rungs[first], rungs[first.other()]);
+fn in_words(points: Sides<Points>, first: Side) -> String {
+    let (first, second) = (points[first], points[first.other()]);
     [
         first.word(),
         if first == second {

@@ -184,7 +184,8 @@ fn expectation(
             if let Some(winner) = tally.winner(race) {
                 sum += chance * worth(winner, played);
             } else if step > 0 && is_endless_tie(race, tally) {
-                // The race goes on in pairs that are all alike, until a side takes both of one.
+                // From here a side needs two in a row. Every pair that is split leads back to this
+                // same position, so only the pairs that one side takes whole decide the chance.
                 let then = next(played + 1);
                 let (both, neither) = (win * then, (1.0 - win) * (1.0 - then));
                 let worths =

@@ -8,7 +8,7 @@ use super::{Side, Sides, Tally};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Game {
     /// Before the first deuce.
-    Opening(Sides<Rung>),
+    Opening(Sides<Points>),
     /// The `nth` deuce of the game, from 1.
     Deuce {
         nth: u16,
@@ -23,7 +23,7 @@ pub(super) enum Game {
 
 /// A side's points before deuce.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rung {
+pub(super) enum Points {
     Love,
     Fifteen,
     Thirty,
@@ -31,14 +31,14 @@ pub(super) enum Rung {
 }
 
 impl Game {
-    pub(super) const LOVE_ALL: Self = Self::Opening(Sides([Rung::Love; 2]));
+    pub(super) const LOVE_ALL: Self = Self::Opening(Sides([Points::Love; 2]));
 
     /// The game after a point to `winner`, or `None` if that point wins it.
     pub(super) fn after(self, winner: Side, race: Race) -> Option<Self> {
         match self {
-            Self::Opening(mut rungs) => {
-                rungs[winner] = rungs[winner].next()?;
-                Some(Self::opening(rungs))
+            Self::Opening(mut points) => {
+                points[winner] = points[winner].next()?;
+                Some(Self::opening(points))
             }
             Self::Deuce { .. } if self.points().is_decider(race) => None,
             Self::Deuce { nth } => Some(Self::Advantage { side: winner, nth }),
@@ -54,18 +54,18 @@ impl Game {
         }
     }
 
-    /// The game at these rungs, where forty-all is deuce.
-    pub(super) fn opening(rungs: Sides<Rung>) -> Self {
-        match rungs.0 {
-            [Rung::Forty, Rung::Forty] => Self::Deuce { nth: 1 },
-            _ => Self::Opening(rungs),
+    /// The game at these points, where forty-all is deuce.
+    pub(super) fn opening(points: Sides<Points>) -> Self {
+        match points.0 {
+            [Points::Forty, Points::Forty] => Self::Deuce { nth: 1 },
+            _ => Self::Opening(points),
         }
     }
 
     /// How many points each side has won.
     pub(super) fn points(self) -> Tally {
         match self {
-            Self::Opening(rungs) => Sides(rungs.0.map(|rung| rung as u16)),
+            Self::Opening(points) => Sides(points.0.map(|won| won as u16)),
             Self::Deuce { nth } => Sides([nth + 2; 2]),
             Self::Advantage { side, nth } => Sides([nth + 2; 2]).plus_one(side),
             Self::Tiebreak(points) => points,
@@ -75,15 +75,15 @@ impl Game {
     /// `side`'s points as a board shows them.
     pub(super) fn figure(self, side: Side) -> String {
         match self {
-            Self::Opening(rungs) => rungs[side].figure().to_owned(),
+            Self::Opening(points) => points[side].figure().to_owned(),
             Self::Advantage { side: leader, .. } if leader == side => "AD".to_owned(),
-            Self::Deuce { .. } | Self::Advantage { .. } => Rung::Forty.figure().to_owned(),
+            Self::Deuce { .. } | Self::Advantage { .. } => Points::Forty.figure().to_owned(),
             Self::Tiebreak(points) => points[side].to_string(),
         }
     }
 }
 
-impl Rung {
+impl Points {
     pub(super) const ALL: [Self; 4] = [Self::Love, Self::Fifteen, Self::Thirty, Self::Forty];
 
     pub(super) fn figure(self) -> &'static str {

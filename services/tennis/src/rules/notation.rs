@@ -6,7 +6,7 @@ use umpire_tennis_format::{Format, Race};
 
 use super::{
     EarlyEnd, Score, Side, Sides, Tally,
-    game::{Game, Rung},
+    game::{Game, Points},
 };
 
 /// The largest figure that can be entered, which keeps every later tally within its type.
@@ -153,7 +153,11 @@ fn finished_tiebreak(tiebreak: Race, winner: Side, losers_points: u16) -> Option
 }
 
 fn parse_game(text: &str) -> Option<Game> {
-    let rung = |text| Rung::ALL.into_iter().find(|rung| rung.figure() == text);
+    let points = |text| {
+        Points::ALL
+            .into_iter()
+            .find(|points| points.figure() == text)
+    };
     match text.to_ascii_uppercase().split_once('-')? {
         ("AD", "40") => Some(Game::Advantage {
             side: Side::One,
@@ -163,7 +167,7 @@ fn parse_game(text: &str) -> Option<Game> {
             side: Side::Two,
             nth: 1,
         }),
-        (one, two) => Some(Game::opening(Sides([rung(one)?, rung(two)?]))),
+        (one, two) => Some(Game::opening(Sides([points(one)?, points(two)?]))),
     }
 }
 

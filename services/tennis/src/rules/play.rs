@@ -33,7 +33,8 @@ pub struct Match {
     setup: Setup,
     odds: Odds,
     now: Position,
-    /// What stands of the scorer's events. An undo pops one, so it costs the same at any length.
+    /// The scorer's events that have not been undone. An undo pops one, so its cost does not grow
+    /// with the length of the match.
     history: Vec<Step>,
     voided: bool,
     overruled: bool,
@@ -84,11 +85,11 @@ struct Position {
 #[derive(Clone, Debug)]
 struct Step {
     before: Position,
-    deed: Deed,
+    action: Action,
 }
 
 #[derive(Clone, Debug)]
-enum Deed {
+enum Action {
     Point {
         winner: Side,
         kind: Option<PointKind>,
@@ -139,7 +140,7 @@ impl Match {
     pub fn apply(&mut self, event: Event, time: Millis) -> Result<(), Refusal> {
         let before = self.now;
         let (format, now) = (&self.setup.format, &mut self.now);
-        let deed = match event {
+        let action = match event {
             Event::Undone => return self.undo(),
             Event::Relabelled(labels) => {
                 self.setup.labels = labels;
@@ -157,7 +158,7 @@ impl Match {
                 self.reissue = Some(reissue);
                 return Ok(());
             }
-            Event::Renamed(lineup) => Deed::Renaming {
+            Event::Renamed(lineup) => Action::Renaming {
                 from: mem::replace(&mut self.setup.labels.lineup, lineup),
             },
             _ if now.score.outcome().is_some() => return Err(Refusal::Over),
@@ -168,7 +169,7 @@ impl Match {
                     start: now.clock.map_or(time, |clock| clock.start),
                     latest: time,
                 });
-                Deed::Point { winner, kind, time }
+                Action::Point { winner, kind, time }
             }
             Event::Ended(winner, reason) => {
                 now.score.end_early(winner, reason);
@@ -176,11 +177,11 @@ impl Match {
                     latest: time,
                     ..clock
                 });
-                Deed::Correction
+                Action::Correction
             }
             Event::ServerSet(side, second) => {
                 now.score.give_serve(format, side, second);
-                Deed::Correction
+                Action::Correction
             }
             Event::ScoreSet(ScoreEntry { sets, game, server }) => {
                 now.score = Score::parse(format, &sets, &game)?;
@@ -188,17 +189,17 @@ impl Match {
                 if let Some(side) = server {
                     now.score.give_serve(format, side, None);
                 }
-                Deed::Correction
+                Action::Correction
             }
         };
-        self.history.push(Step { before, deed });
+        self.history.push(Step { before, action });
         Ok(())
     }
 
     fn undo(&mut self) -> Result<(), Refusal> {
         let step = self.history.pop().ok_or(Refusal::NothingToUndo)?;
         self.now = step.before;
-        if let Deed::Renaming { from } = step.deed {
+        if let Action::Renaming { from } = step.action {
             self.setup.labels.lineup = from;
         }
         Ok(())
@@ -248,14 +249,14 @@ impl Match {
 
     /// The points that stand, in the order of play.
     pub fn points(&self) -> impl Iterator<Item = Point<'_>> {
-        self.history.iter().filter_map(|step| match step.deed {
-            Deed::Point { winner, kind, time } => Some(Point {
+        self.history.iter().filter_map(|step| match step.action {
+            Action::Point { winner, kind, time } => Some(Point {
                 winner,
                 kind,
                 time,
                 before: &step.before.score,
             }),
-            Deed::Renaming { .. } | Deed::Correction => None,
+            Action::Renaming { .. } | Action::Correction => None,
         })
     }
 

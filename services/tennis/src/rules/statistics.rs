@@ -2,7 +2,7 @@
 
 use super::{Match, PointKind, Sides};
 
-/// One side's figures. Those of its returns are the other side's of its serves.
+/// One side's figures. It has none for returning, since those follow from the other side's serving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
     /// Points won.

@@ -9,7 +9,7 @@ use crate::rules::{
     Tally,
 };
 
-pub(crate) fn of(game: &Snapshot<Match>) -> api::Scoreboard {
+pub(crate) fn scoreboard(game: &Snapshot<Match>) -> api::Scoreboard {
     let (score, format, labels) = (game.score(), game.format(), game.labels());
     let [title, court] = labels.title_and_court();
     let milliseconds = game.clock().map_or(0, |clock| clock.latest - clock.start);
@@ -26,7 +26,7 @@ pub(crate) fn of(game: &Snapshot<Match>) -> api::Scoreboard {
         win_chance: Some(game.win_chance()),
         points_played: Some(game.points_played()),
         start_time: game.clock().map(|clock| timestamp(clock.start)),
-        // A server's clock can be set back.
+        // The difference is negative if the server's clock was set back during the match.
         duration_seconds: Some((milliseconds / 1000).try_into().unwrap_or(0)),
         format: format.code().to_owned(),
         title,

@@ -13,12 +13,12 @@ use umpire_proto::tennis::{
     v1::CreateMatchRequest,
 };
 
-use super::{Reply, current, lists, requests, run};
+use super::{current, lists, requests, run};
 use crate::rules::{Command, Match, Reissue};
 
 const MOST_IDS: usize = 256;
 /// How long a watch remembers that a match is in no draw, to spare reading it after every point.
-const OUTSIDER_MEMORY: Duration = Duration::from_secs(1);
+const SKIP_PERIOD: Duration = Duration::from_secs(1);
 
 pub(crate) struct DrawMatches {
     pub matches: Journal<Match>,
@@ -31,7 +31,7 @@ impl DrawMatchService for DrawMatches {
     async fn create_draw_match(
         &self,
         request: Request<CreateDrawMatchRequest>,
-    ) -> Reply<CreateDrawMatchResponse> {
+    ) -> tonic::Result<Response<CreateDrawMatchResponse>> {
         let CreateDrawMatchRequest {
             token,
             players,
@@ -56,14 +56,16 @@ impl DrawMatchService for DrawMatches {
         };
         let event = requests::creation(&request, Some(draw_id))?;
 
-        // Told apart by their token alone, since a repeat may bring newer labels.
+        // A repeat may bring newer labels, so the journal is given an empty request to compare, and
+        // only the token decides whether this match exists already.
         let same_request = CreateDrawMatchRequest::default();
         let create = || {
             self.matches
                 .create(&token, &same_request, event.clone(), |_| ())
         };
         match create().await {
-            // Whoever was shown the token early has made a match of their own with it.
+            // Someone who learnt the token early has used it in CreateMatch. The draw's match needs
+            // that id, so theirs is deleted.
             Err(status) if status.code() == Code::AlreadyExists => {
                 let unless_replaced = |game: &Snapshot<Match>| match game.draw_id() {
                     Some(_) => Err(error::unavailable("another call got in the way: try again")),
@@ -83,7 +85,7 @@ impl DrawMatchService for DrawMatches {
     async fn void_draw_match(
         &self,
         request: Request<VoidDrawMatchRequest>,
-    ) -> Reply<VoidDrawMatchResponse> {
+    ) -> tonic::Result<Response<VoidDrawMatchResponse>> {
         let request = request.into_inner();
         let envelope = envelope(&request.match_id, request.expected_version, &request);
         let scoreboard = match run(&self.matches, envelope, Ok(Command::Void)).await {
@@ -99,7 +101,7 @@ impl DrawMatchService for DrawMatches {
     async fn relabel_draw_match(
         &self,
         request: Request<RelabelDrawMatchRequest>,
-    ) -> Reply<RelabelDrawMatchResponse> {
+    ) -> tonic::Result<Response<RelabelDrawMatchResponse>> {
         let request = request.into_inner();
         let command = requests::labels(&request.players, &request.title, &request.court)
             .map(Command::Relabel);
@@ -115,7 +117,7 @@ impl DrawMatchService for DrawMatches {
     async fn overrule_draw_match(
         &self,
         request: Request<OverruleDrawMatchRequest>,
-    ) -> Reply<OverruleDrawMatchResponse> {
+    ) -> tonic::Result<Response<OverruleDrawMatchResponse>> {
         let request = request.into_inner();
         let envelope = envelope(&request.match_id, None, &request);
         let command = Command::Overrule(request.overruled);
@@ -126,7 +128,7 @@ impl DrawMatchService for DrawMatches {
     async fn reissue_draw_match_token(
         &self,
         request: Request<ReissueDrawMatchTokenRequest>,
-    ) -> Reply<ReissueDrawMatchTokenResponse> {
+    ) -> tonic::Result<Response<ReissueDrawMatchTokenResponse>> {
         let request = request.into_inner();
         if request.token.is_empty() || request.reissues == 0 {
             return Err(error::invalid("token", "and reissues are both needed"));
@@ -143,7 +145,7 @@ impl DrawMatchService for DrawMatches {
     async fn delete_draw_match(
         &self,
         request: Request<DeleteDrawMatchRequest>,
-    ) -> Reply<DeleteDrawMatchResponse> {
+    ) -> tonic::Result<Response<DeleteDrawMatchResponse>> {
         let deleted =
             self.matches
                 .delete(&request.get_ref().match_id, Caller::Internal, |_| Ok(()));
@@ -156,7 +158,7 @@ impl DrawMatchService for DrawMatches {
     async fn get_draw_matches(
         &self,
         request: Request<GetDrawMatchesRequest>,
-    ) -> Reply<GetDrawMatchesResponse> {
+    ) -> tonic::Result<Response<GetDrawMatchesResponse>> {
         let ids = request.into_inner().match_ids;
         if ids.len() > MOST_IDS {
             return Err(error::invalid(
@@ -171,7 +173,7 @@ impl DrawMatchService for DrawMatches {
     async fn watch_draw_matches(
         &self,
         _: Request<WatchDrawMatchesRequest>,
-    ) -> Reply<Self::WatchDrawMatchesStream> {
+    ) -> tonic::Result<Response<Self::WatchDrawMatchesStream>> {
         Ok(Response::new(changes_in_draws(self.matches.clone())))
     }
 }
@@ -195,24 +197,24 @@ fn changes_in_draws(matches: Journal<Match>) -> Updates<WatchDrawMatchesResponse
     let changes = matches.changes();
     driven(try_stream! {
         yield WatchDrawMatchesResponse::default();
-        let (mut outsiders, mut since) = (HashSet::new(), Instant::now());
+        let (mut in_no_draw, mut since) = (HashSet::new(), Instant::now());
         for await changed in changes {
             let Changed::Game(id) = changed? else {
                 yield WatchDrawMatchesResponse::default();
                 continue;
             };
-            if since.elapsed() > OUTSIDER_MEMORY {
-                (outsiders, since) = (HashSet::new(), Instant::now());
+            if since.elapsed() > SKIP_PERIOD {
+                (in_no_draw, since) = (HashSet::new(), Instant::now());
             }
-            if outsiders.contains(&id) {
+            if in_no_draw.contains(&id) {
                 continue;
             }
             match matches.read(&id, |game| game.draw_id().map(|_| current(game))).await {
                 Ok(None) => {
-                    outsiders.insert(id);
+                    in_no_draw.insert(id);
                 }
                 Ok(scoreboard) => yield WatchDrawMatchesResponse { scoreboard },
-                Err(status) if lists::fails_alone(&status) => {}
+                Err(status) if lists::is_gone_or_damaged(&status) => {}
                 Err(status) => Err::<(), Status>(status)?,
             }
         }
