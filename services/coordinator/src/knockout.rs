@@ -4,7 +4,7 @@
 //! terminal client a server of the classic HTTP routes.
 
 mod bracket;
-mod caller;
+mod calls;
 mod grpc;
 mod retry;
 mod run;

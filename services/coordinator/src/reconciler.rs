@@ -5,12 +5,13 @@
 //! carries the version that it rests on. So the reconciler stores nothing, may be killed at any
 //! moment, and may run twice.
 
-mod agenda;
+mod cache;
 mod pass;
-mod scores;
+mod queue;
 
 use std::{convert::Infallible, time::Duration};
 
+use backon::BackoffBuilder;
 use futures::{StreamExt, stream::FuturesUnordered};
 use tokio::{
     task::JoinSet,
@@ -18,7 +19,7 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 use tonic::{Code, Status, Streaming};
-use umpire_kit::net::Upstream;
+use umpire_kit::net::{Upstream, backoff};
 use umpire_proto::{
     draw::internal::v1::{
         WatchTennisDrawsRequest, tennis_draw_service_client::TennisDrawServiceClient,
@@ -28,17 +29,18 @@ use umpire_proto::{
     },
 };
 
-use self::{agenda::Agenda, pass::Pass};
+use self::{pass::Pass, queue::Queue};
 
 const PASSES_AT_ONCE: usize = 16;
-/// A pass that is cut short has lost nothing, and the next goes on from there.
+/// A pass that runs out of time keeps the steps that it made, and the next does the rest.
 const PASS_DEADLINE: Duration = Duration::from_secs(30);
-const RETRY_PAUSE: Duration = Duration::from_millis(250);
-/// How often draws in play are read afresh while the tennis service doubts that it told of every
-/// change, which on PostgreSQL it always does.
-const RECHECK: Duration = Duration::from_secs(5);
-/// How often it starts again, and so looks at finished draws too.
-const SESSION: Duration = Duration::from_secs(3600);
+/// The longest pause before trying a lost service again.
+const LONGEST_RECONNECT_PAUSE: Duration = Duration::from_millis(500);
+/// How often draws in play are read afresh after the tennis service has said that its stream may
+/// have missed a change. On PostgreSQL it says so every second.
+const REREAD_PERIOD: Duration = Duration::from_secs(5);
+/// How often the reconciler starts from nothing, which makes it look at finished draws too.
+const RESTART_PERIOD: Duration = Duration::from_secs(3600);
 
 #[derive(Clone)]
 pub(crate) struct Reconciler {
@@ -65,13 +67,16 @@ impl Reconciler {
 
     async fn run(mut self) -> Infallible {
         let mut last_cause = String::new();
+        let mut pauses = backoff(LONGEST_RECONNECT_PAUSE).build();
         loop {
-            if let Ok(Err(status)) = time::timeout(SESSION, self.follow(&mut last_cause)).await {
+            if let Ok(Err(status)) =
+                time::timeout(RESTART_PERIOD, self.follow(&mut last_cause)).await
+            {
                 if status.message() != last_cause {
                     last_cause = status.message().into();
                     tracing::warn!(cause = last_cause, "tennis draws wait for a service");
                 }
-                time::sleep(RETRY_PAUSE).await;
+                time::sleep(pauses.next().unwrap_or_default()).await;
             }
         }
     }
@@ -86,17 +91,17 @@ impl Reconciler {
         let mut draws = draws.await?.into_inner();
         last_cause.clear();
 
-        let mut agenda = Agenda::default();
+        let mut queue = Queue::default();
         let mut passes = JoinSet::new();
         let mut retries = FuturesUnordered::new();
-        let mut in_doubt = false;
-        let mut recheck = time::interval(RECHECK);
-        recheck.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut may_have_missed = false;
+        let mut reread = time::interval(REREAD_PERIOD);
+        reread.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             while passes.len() < PASSES_AT_ONCE
-                && let Some((draw_id, scores)) = agenda.begin()
+                && let Some((draw_id, cache)) = queue.begin()
             {
-                let pass = Pass::new(self.clone(), draw_id.clone(), scores);
+                let pass = Pass::new(self.clone(), draw_id.clone(), cache);
                 passes.spawn(async move {
                     let outcome = time::timeout(PASS_DEADLINE, pass.run()).await;
                     let late = |_| Err(Status::deadline_exceeded("the services are slow"));
@@ -105,31 +110,31 @@ impl Reconciler {
             }
             tokio::select! {
                 notice = next(&mut draws) => match notice? {
-                    notice if notice.at_rest => agenda.look_later(notice.draw_id),
-                    notice => agenda.look_now(notice.draw_id),
+                    notice if notice.at_rest => queue.push_background(notice.draw_id),
+                    notice => queue.push_urgent(notice.draw_id),
                 },
                 notice = next(&mut matches) => match notice?.scoreboard {
-                    Some(scoreboard) => agenda.note(&scoreboard),
-                    None => in_doubt = true,
+                    Some(scoreboard) => queue.note(&scoreboard),
+                    None => may_have_missed = true,
                 },
                 Some(ended) = passes.join_next() => {
                     let (draw_id, outcome) = ended.map_err(|panic| Status::from_error(panic.into()))?;
                     match outcome {
-                        Ok(standing) => agenda.end(&draw_id, standing),
+                        Ok(activity) => queue.end(&draw_id, activity),
                         Err(status) => {
                             if status.code() != Code::Aborted {
                                 tracing::warn!(draw_id, cause = status.message(), "a tennis draw is behind");
                             }
-                            if let Some(failures) = agenda.fail(&draw_id) {
-                                retries.push(after(backoff(failures), draw_id));
+                            if let Some(pause) = queue.fail(&draw_id) {
+                                retries.push(after(pause, draw_id));
                             }
                         }
                     }
                 },
-                Some(draw_id) = retries.next() => agenda.retry(draw_id),
-                _ = recheck.tick(), if in_doubt => {
-                    in_doubt = false;
-                    agenda.doubt_everything();
+                Some(draw_id) = retries.next() => queue.retry(draw_id),
+                _ = reread.tick(), if may_have_missed => {
+                    may_have_missed = false;
+                    queue.reread_everything();
                 },
             }
         }
@@ -139,11 +144,6 @@ impl Reconciler {
 async fn next<M>(stream: &mut Streaming<M>) -> Result<M, Status> {
     let ended = || Status::unavailable("a service ended its stream of changes");
     stream.message().await?.ok_or_else(ended)
-}
-
-/// From a quarter of a second, doubling up to 16 seconds.
-fn backoff(failures: u32) -> Duration {
-    RETRY_PAUSE * (1 << failures.saturating_sub(1).min(6))
 }
 
 async fn after<T>(pause: Duration, value: T) -> T {

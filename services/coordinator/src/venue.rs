@@ -48,7 +48,7 @@ impl VenueService for Venues {
     async fn watch_venue(
         &self,
         request: Request<WatchVenueRequest>,
-    ) -> Result<Response<Self::WatchVenueStream>, Status> {
+    ) -> tonic::Result<Response<Self::WatchVenueStream>> {
         let draw_id = request.into_inner().draw_id;
         let courts = self
             .draws

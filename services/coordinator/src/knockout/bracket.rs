@@ -1,9 +1,10 @@
 //! What is known of a knockout so far, and which call is worth most next. It does no I/O.
 //!
 //! Teams and match scores depend on nothing, so they are fetched ahead, in the order of the matches
-//! that need them. A verdict whose inputs are in goes before any fetch. Within both, the earlier
-//! round goes first, since the longest chain of calls still hangs on it. So results come from the
-//! start, and under a tight limit there is parallel work left until the last few matches.
+//! that need them. Asking for a winner, once a match's inputs are in, goes before any fetch. Among
+//! calls of one kind the earlier round goes first, since the longest chain of calls depends on it.
+//! So results arrive from the start, and even under a tight limit there are calls to make in
+//! parallel until the last few matches.
 
 use std::{
     cmp::Reverse,
@@ -54,7 +55,7 @@ pub(super) struct Decided {
 pub(super) struct Bracket {
     shape: Shape,
     fetches: Box<dyn Iterator<Item = Call> + Send>,
-    /// Matches whose inputs are all in, and whose verdict is not yet asked for.
+    /// Matches whose inputs are all in, and whose winner is not yet asked for.
     ready: BinaryHeap<Reverse<usize>>,
     matches: Vec<Match>,
     champion: Option<Entrant>,

@@ -12,18 +12,18 @@ use super::{
 };
 
 /// How long a call may keep failing: enough for the tournament service to be restarted.
-const PATIENCE: Duration = Duration::from_secs(10);
+const RETRY_PERIOD: Duration = Duration::from_secs(10);
 
-pub(super) struct Caller<S> {
+pub(super) struct Client<S> {
     pub(super) source: S,
     pub(super) shape: Shape,
     pub(super) tournament: i32,
 }
 
-impl<S: Source> Caller<S> {
+impl<S: Source> Client<S> {
     pub(super) async fn make(&self, call: Call) -> Result<Answer, Status> {
         let what = fmt::from_fn(|f| self.describe(&call, f));
-        with_backoff(PATIENCE, what, || self.attempt(&call)).await
+        with_backoff(RETRY_PERIOD, what, || self.attempt(&call)).await
     }
 
     async fn attempt(&self, call: &Call) -> Result<Answer, Status> {

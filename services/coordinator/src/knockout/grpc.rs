@@ -65,7 +65,7 @@ impl CoordinatorService for Knockouts {
     async fn run_knockout(
         &self,
         request: Request<RunKnockoutRequest>,
-    ) -> Result<Response<Self::RunKnockoutStream>, Status> {
+    ) -> tonic::Result<Response<Self::RunKnockoutStream>> {
         let RunKnockoutRequest {
             number_of_teams,
             teams_per_match,

@@ -23,12 +23,12 @@ use umpire_proto::coordinator::v1::{self as api, run_knockout_response::Event};
 use super::{
     Source,
     bracket::{Answer, Bracket, Call, Decided, Entrant},
-    caller::Caller,
+    calls::Client,
     retry::with_backoff,
 };
 
-/// Until there is a tournament nothing can be lost, and a quick answer is worth more than a retry.
-const PATIENCE_TO_CREATE: Duration = Duration::from_secs(2);
+/// Short, because no work is lost if creating fails, and the user should hear of an outage soon.
+const CREATE_RETRY_PERIOD: Duration = Duration::from_secs(2);
 /// Results that may wait for the reader. Beyond that the workers wait too.
 const UNREAD_EVENTS: usize = 1024;
 /// How long a reader that has stopped may hold on to a knockout.
@@ -68,18 +68,18 @@ async fn play(
     max_in_flight: usize,
     events: mpsc::Sender<Event>,
 ) -> Result<Event, Status> {
-    let made = with_backoff(PATIENCE_TO_CREATE, "create the tournament", || {
+    let made = with_backoff(CREATE_RETRY_PERIOD, "create the tournament", || {
         source.create()
     })
     .await?;
     let tournament_id = Some(made.id);
-    room_in(&events)
+    reserve(&events)
         .await?
         .send(Event::Created(api::Created { tournament_id }));
 
     let knockout = Arc::new(Knockout {
         bracket: Mutex::new(Bracket::new(shape, made.first_round)?),
-        caller: Caller {
+        client: Client {
             source,
             shape,
             tournament: made.id,
@@ -104,7 +104,7 @@ async fn play(
 }
 
 struct Knockout<S> {
-    caller: Caller<S>,
+    client: Client<S>,
     // Never held across an await, so a blocking mutex serves.
     bracket: Mutex<Bracket>,
     events: mpsc::Sender<Event>,
@@ -114,7 +114,7 @@ impl<S: Source> Knockout<S> {
     async fn work(self: Arc<Self>, mut call: Call) -> Result<(), Status> {
         loop {
             for _ in 0..CALLS_PER_TURN {
-                let answer = self.caller.make(call).await?;
+                let answer = self.client.make(call).await?;
                 match self.record(answer).await? {
                     Some(next) => call = next,
                     None => return Ok(()),
@@ -126,15 +126,15 @@ impl<S: Source> Knockout<S> {
 
     /// Returns the next call to make.
     async fn record(&self, answer: Answer) -> Result<Option<Call>, Status> {
-        let room = match answer {
-            Answer::Winner { .. } => Some(room_in(&self.events).await?),
+        let permit = match answer {
+            Answer::Winner { .. } => Some(reserve(&self.events).await?),
             _ => None,
         };
         let mut bracket = self.bracket.lock();
         // Sent under the lock, so that no match can be reported before one that feeds it.
-        if let Some((Decided { position, winner }, room)) = bracket.record(answer)?.zip(room) {
-            let (round, number) = self.caller.shape.locate(position);
-            room.send(Event::MatchCompleted(api::MatchCompleted {
+        if let Some((Decided { position, winner }, permit)) = bracket.record(answer)?.zip(permit) {
+            let (round, number) = self.client.shape.locate(position);
+            permit.send(Event::MatchCompleted(api::MatchCompleted {
                 round: Some(round as i32),
                 r#match: Some(number as i32),
                 winner: Some(winner.into()),
@@ -153,12 +153,12 @@ impl From<Entrant> for api::Team {
     }
 }
 
-async fn room_in(events: &mpsc::Sender<Event>) -> Result<Permit<'_, Event>, Status> {
-    let room = timeout(READER_TIMEOUT, events.reserve())
+async fn reserve(events: &mpsc::Sender<Event>) -> Result<Permit<'_, Event>, Status> {
+    let permit = timeout(READER_TIMEOUT, events.reserve())
         .await
         .ok()
         .and_then(Result::ok);
-    room.ok_or_else(|| {
+    permit.ok_or_else(|| {
         Status::unavailable(format!("the results were not read for {READER_TIMEOUT:?}"))
     })
 }

@@ -1,4 +1,4 @@
-//! Where a knockout's teams, scores and verdicts come from.
+//! Where a knockout's teams, scores and winners come from.
 
 use tonic::Status;
 

@@ -14,11 +14,11 @@ use umpire_proto::{
 
 /// By match id. Shared between a pass and the news that arrives during it.
 #[derive(Clone, Default)]
-pub(super) struct Scores(Arc<Mutex<HashMap<String, Seen>>>);
+pub(super) struct MatchCache(Arc<Mutex<HashMap<String, MatchState>>>);
 
 /// The part of a scoreboard that matters to its draw.
 #[derive(Clone)]
-pub(super) struct Seen {
+pub(super) struct MatchState {
     pub version: u32,
     pub state: TennisState,
     pub labels: Labels,
@@ -35,33 +35,33 @@ pub(super) struct Labels {
     pub court: String,
 }
 
-impl Scores {
-    pub(super) fn get(&self, match_id: &str) -> Option<Seen> {
+impl MatchCache {
+    pub(super) fn get(&self, match_id: &str) -> Option<MatchState> {
         self.0.lock().get(match_id).cloned()
     }
 
     /// Keeps `scoreboard` unless a later one is known, and says whether it is news for the draw.
     pub(super) fn note(&self, scoreboard: &Scoreboard) -> bool {
-        let mut scores = self.0.lock();
-        let (old, new) = (scores.get(&scoreboard.match_id), Seen::of(scoreboard));
+        let mut cache = self.0.lock();
+        let (old, new) = (cache.get(&scoreboard.match_id), MatchState::of(scoreboard));
         if old.is_some_and(|old| old.version >= new.version) {
             return false;
         }
         let news = old.is_none_or(|old| {
             old.state != new.state || old.labels != new.labels || old.overruled != new.overruled
         });
-        scores.insert(scoreboard.match_id.clone(), new);
+        cache.insert(scoreboard.match_id.clone(), new);
         news
     }
 
     pub(super) fn has_point_within(&self, span: Duration) -> bool {
-        let scores = self.0.lock();
-        let latest = scores.values().filter_map(|seen| seen.latest_point).max();
+        let cache = self.0.lock();
+        let latest = cache.values().filter_map(|seen| seen.latest_point).max();
         latest.is_some_and(|latest| latest.elapsed().unwrap_or_default() < span)
     }
 }
 
-impl Seen {
+impl MatchState {
     pub(super) fn of(scoreboard: &Scoreboard) -> Self {
         let state = match scoreboard.winner() {
             _ if scoreboard.voided => in_phase(Phase::Void),
@@ -106,13 +106,13 @@ mod tests {
     fn a_point_is_recent_by_the_end_of_its_match_and_not_the_start() {
         let hour = Duration::from_secs(3600);
         for (hours_played, recent) in [(1, false), (3, true)] {
-            let scores = Scores::default();
-            scores.note(&Scoreboard {
+            let cache = MatchCache::default();
+            cache.note(&Scoreboard {
                 start_time: Some((SystemTime::now() - 3 * hour).into()),
                 duration_seconds: Some(hours_played * 3600),
                 ..Scoreboard::default()
             });
-            assert_eq!(scores.has_point_within(hour), recent);
+            assert_eq!(cache.has_point_within(hour), recent);
         }
     }
 }

@@ -22,40 +22,40 @@ use umpire_proto::{
 
 use super::{
     Reconciler,
-    scores::{Labels, Scores, Seen, in_phase},
+    cache::{Labels, MatchCache, MatchState, in_phase},
 };
 
 const CALLS_AT_ONCE: usize = 32;
 /// The most that GetDrawMatches takes.
 const BATCH: usize = 256;
 /// How long after its last point a finished draw counts as in play, since that may be undone.
-const AFTERMATH: Duration = Duration::from_secs(3600);
+const UNDO_WINDOW: Duration = Duration::from_secs(3600);
 
 pub(super) struct Pass {
     services: Reconciler,
     draw_id: String,
-    scores: Scores,
+    cache: MatchCache,
 }
 
 /// How a pass found its draw.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum Activity {
     InPlay,
     /// Finished a while ago, or deleted.
     Over,
 }
 
 impl Pass {
-    pub(super) fn new(services: Reconciler, draw_id: String, scores: Scores) -> Self {
+    pub(super) fn new(services: Reconciler, draw_id: String, cache: MatchCache) -> Self {
         Self {
             services,
             draw_id,
-            scores,
+            cache,
         }
     }
 
     #[tracing::instrument(name = "reconcile", skip_all, fields(draw_id = self.draw_id))]
-    pub(super) async fn run(mut self) -> Result<Standing, Status> {
+    pub(super) async fn run(mut self) -> Result<Activity, Status> {
         let draw_id = self.draw_id.clone();
         let plan = match self
             .services
@@ -63,11 +63,11 @@ impl Pass {
             .get_tennis_plan(GetTennisPlanRequest { draw_id })
             .await
         {
-            Err(status) if status.code() == Code::NotFound => return Ok(Standing::Over),
+            Err(status) if status.code() == Code::NotFound => return Ok(Activity::Over),
             plan => plan?.into_inner(),
         };
         if plan.deleted {
-            return self.delete_everything().await.map(|()| Standing::Over);
+            return self.delete_everything().await.map(|()| Activity::Over);
         }
         self.read_unseen(&plan).await?;
 
@@ -83,17 +83,17 @@ impl Pass {
             .map(|order| self.fulfil(&plan, order).boxed());
         self.report(orders.collect()).await?;
         Ok(
-            if plan.finished && !self.scores.has_point_within(AFTERMATH) {
-                Standing::Over
+            if plan.finished && !self.cache.has_point_within(UNDO_WINDOW) {
+                Activity::Over
             } else {
-                Standing::InPlay
+                Activity::InPlay
             },
         )
     }
 
     async fn read_unseen(&mut self, plan: &Plan) -> Result<(), Status> {
         let unseen: Vec<String> = (plan.orders.iter().flat_map(|order| &order.tennis_match))
-            .filter(|it| self.scores.get(&it.match_id).is_none())
+            .filter(|it| self.cache.get(&it.match_id).is_none())
             .map(|it| it.match_id.clone())
             .collect();
         for match_ids in unseen.chunks(BATCH).map(<[_]>::to_vec) {
@@ -102,7 +102,7 @@ impl Pass {
                 .tennis
                 .get_draw_matches(GetDrawMatchesRequest { match_ids });
             for scoreboard in found.await?.into_inner().scoreboards {
-                self.scores.note(&scoreboard);
+                self.cache.note(&scoreboard);
             }
         }
         Ok(())
@@ -142,7 +142,7 @@ impl Pass {
             })
         };
         let labels = labels(plan, order);
-        let mut seen = match self.scores.get(&tennis_match.match_id) {
+        let mut seen = match self.cache.get(&tennis_match.match_id) {
             Some(seen) => seen,
             None if order.known.is_none() => {
                 self.create(plan, &tennis_match, labels.clone()).await?
@@ -177,7 +177,7 @@ impl Pass {
             court: String::new(),
         };
         self.create(plan, tennis_match, labels).await?;
-        let Seen { version, state, .. } = self.void(tennis_match, None).await?;
+        let MatchState { version, state, .. } = self.void(tennis_match, None).await?;
         Ok(Some(Sighting {
             r#match: 0,
             attempt: tennis_match.attempt,
@@ -191,7 +191,7 @@ impl Pass {
         plan: &Plan,
         tennis_match: &TennisMatch,
         labels: Labels,
-    ) -> Result<Seen, Status> {
+    ) -> Result<MatchState, Status> {
         let request = CreateDrawMatchRequest {
             token: tennis_match.token.clone(),
             players: labels.players,
@@ -213,7 +213,7 @@ impl Pass {
         &self,
         tennis_match: &TennisMatch,
         expected_version: Option<u32>,
-    ) -> Result<Seen, Status> {
+    ) -> Result<MatchState, Status> {
         let request = VoidDrawMatchRequest {
             match_id: tennis_match.match_id.clone(),
             expected_version,
@@ -227,7 +227,11 @@ impl Pass {
         Ok(self.see(voided.into_inner().scoreboard))
     }
 
-    async fn relabel(&self, tennis_match: &TennisMatch, labels: Labels) -> Result<Seen, Status> {
+    async fn relabel(
+        &self,
+        tennis_match: &TennisMatch,
+        labels: Labels,
+    ) -> Result<MatchState, Status> {
         let request = RelabelDrawMatchRequest {
             match_id: tennis_match.match_id.clone(),
             players: labels.players,
@@ -243,7 +247,11 @@ impl Pass {
         Ok(self.see(relabelled.into_inner().scoreboard))
     }
 
-    async fn overrule(&self, tennis_match: &TennisMatch, overruled: bool) -> Result<Seen, Status> {
+    async fn overrule(
+        &self,
+        tennis_match: &TennisMatch,
+        overruled: bool,
+    ) -> Result<MatchState, Status> {
         let request = OverruleDrawMatchRequest {
             match_id: tennis_match.match_id.clone(),
             overruled,
@@ -253,7 +261,11 @@ impl Pass {
         Ok(self.see(reply.into_inner().scoreboard))
     }
 
-    async fn reissue(&self, tennis_match: &TennisMatch, order: &Order) -> Result<Seen, Status> {
+    async fn reissue(
+        &self,
+        tennis_match: &TennisMatch,
+        order: &Order,
+    ) -> Result<MatchState, Status> {
         let request = ReissueDrawMatchTokenRequest {
             match_id: tennis_match.match_id.clone(),
             token: order.reissued_token.clone(),
@@ -264,10 +276,10 @@ impl Pass {
         Ok(self.see(reply.into_inner().scoreboard))
     }
 
-    fn see(&self, scoreboard: Option<Scoreboard>) -> Seen {
+    fn see(&self, scoreboard: Option<Scoreboard>) -> MatchState {
         let scoreboard = scoreboard.unwrap_or_default();
-        self.scores.note(&scoreboard);
-        Seen::of(&scoreboard)
+        self.cache.note(&scoreboard);
+        MatchState::of(&scoreboard)
     }
 
     async fn delete_everything(self) -> Result<(), Status> {

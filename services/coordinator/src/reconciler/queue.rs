@@ -1,17 +1,24 @@
 //! Which draw gets a pass next.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::{
+    collections::{BTreeSet, HashMap, VecDeque},
+    time::Duration,
+};
 
+use backon::{BackoffBuilder, ExponentialBackoff};
+use umpire_kit::net::backoff;
 use umpire_proto::tennis::v1::Scoreboard;
 
-use super::{pass::Standing, scores::Scores};
+use super::{cache::MatchCache, pass::Activity};
 
 /// Past this many, a draw's scores are read afresh for each pass instead of being remembered.
-const MOST_REMEMBERED: usize = 1024;
+const MOST_CACHED_DRAWS: usize = 1024;
+/// The longest pause before a draw whose pass failed gets another.
+const LONGEST_RETRY_PAUSE: Duration = Duration::from_secs(16);
 
-/// A draw has one pass at a time, and changes that come during it add up to one more.
+/// A draw has one pass at a time, and however many changes come during it, one more follows.
 #[derive(Default)]
-pub(super) struct Agenda {
+pub(super) struct Queue {
     draws: HashMap<String, Entry>,
     urgent: VecDeque<String>,
     backlog: BTreeSet<String>,
@@ -19,16 +26,17 @@ pub(super) struct Agenda {
 
 #[derive(Default)]
 struct Entry {
-    scores: Scores,
+    cache: MatchCache,
     running: bool,
     /// It changed after its last pass began.
     stale: bool,
-    failures: u32,
+    /// The pauses between its passes, while they keep failing.
+    pauses: Option<ExponentialBackoff>,
     retry_due: bool,
 }
 
-impl Agenda {
-    pub(super) fn look_now(&mut self, draw_id: String) {
+impl Queue {
+    pub(super) fn push_urgent(&mut self, draw_id: String) {
         let entry = self.draws.entry(draw_id.clone()).or_default();
         if !entry.stale && !entry.running {
             self.urgent.push_back(draw_id);
@@ -36,27 +44,27 @@ impl Agenda {
         entry.stale = true;
     }
 
-    pub(super) fn look_later(&mut self, draw_id: String) {
+    pub(super) fn push_background(&mut self, draw_id: String) {
         self.backlog.insert(draw_id);
     }
 
     /// Most points change nothing that a draw cares about, and need no pass.
     pub(super) fn note(&mut self, scoreboard: &Scoreboard) {
         let entry = self.draws.entry(scoreboard.draw_id.clone()).or_default();
-        if entry.scores.note(scoreboard) {
-            self.look_now(scoreboard.draw_id.clone());
+        if entry.cache.note(scoreboard) {
+            self.push_urgent(scoreboard.draw_id.clone());
         }
     }
 
-    pub(super) fn doubt_everything(&mut self) {
+    pub(super) fn reread_everything(&mut self) {
         for (draw_id, entry) in &mut self.draws {
-            entry.scores = Scores::default();
+            entry.cache = MatchCache::default();
             self.backlog.insert(draw_id.clone());
         }
     }
 
     /// The next draw to have a pass, and what is known of its tennis matches.
-    pub(super) fn begin(&mut self) -> Option<(String, Scores)> {
+    pub(super) fn begin(&mut self) -> Option<(String, MatchCache)> {
         loop {
             let draw_id = self
                 .urgent
@@ -66,33 +74,36 @@ impl Agenda {
             entry.stale = entry.running;
             if !entry.running {
                 entry.running = true;
-                return Some((draw_id, entry.scores.clone()));
+                return Some((draw_id, entry.cache.clone()));
             }
         }
     }
 
-    pub(super) fn end(&mut self, draw_id: &str, standing: Standing) {
-        let crowded = self.draws.len() > MOST_REMEMBERED;
+    pub(super) fn end(&mut self, draw_id: &str, activity: Activity) {
+        let crowded = self.draws.len() > MOST_CACHED_DRAWS;
         let entry = self.stop(draw_id);
-        entry.failures = 0;
-        if !entry.stale && (standing == Standing::Over || crowded) {
+        entry.pauses = None;
+        if !entry.stale && (activity == Activity::Over || crowded) {
             self.draws.remove(draw_id);
         }
     }
 
-    /// Forgets what the pass rested on. Returns how many passes in a row have failed, unless a
-    /// retry is due already.
-    pub(super) fn fail(&mut self, draw_id: &str) -> Option<u32> {
+    /// Drops the draw's cache, which may be why its pass failed. Returns how long to wait before a
+    /// retry, unless one is due already.
+    pub(super) fn fail(&mut self, draw_id: &str) -> Option<Duration> {
         let entry = self.stop(draw_id);
-        entry.scores = Scores::default();
-        entry.failures += 1;
-        (!std::mem::replace(&mut entry.retry_due, true)).then_some(entry.failures)
+        entry.cache = MatchCache::default();
+        if std::mem::replace(&mut entry.retry_due, true) {
+            return None;
+        }
+        let pauses = (entry.pauses).get_or_insert_with(|| backoff(LONGEST_RETRY_PAUSE).build());
+        pauses.next()
     }
 
     pub(super) fn retry(&mut self, draw_id: String) {
         if let Some(entry) = self.draws.get_mut(&draw_id) {
             entry.retry_due = false;
-            self.look_now(draw_id);
+            self.push_urgent(draw_id);
         }
     }
 
@@ -110,47 +121,47 @@ impl Agenda {
 mod tests {
     use super::*;
 
-    fn begin_all(agenda: &mut Agenda) -> Vec<String> {
-        std::iter::from_fn(|| agenda.begin())
+    fn begin_all(queue: &mut Queue) -> Vec<String> {
+        std::iter::from_fn(|| queue.begin())
             .map(|(draw_id, _)| draw_id)
             .collect()
     }
 
     #[test]
     fn draws_in_play_go_before_finished_ones() {
-        let mut agenda = Agenda::default();
-        agenda.look_later("old".into());
-        agenda.look_now("live".into());
-        assert_eq!(begin_all(&mut agenda), ["live", "old"]);
+        let mut queue = Queue::default();
+        queue.push_background("old".into());
+        queue.push_urgent("live".into());
+        assert_eq!(begin_all(&mut queue), ["live", "old"]);
     }
 
     #[test]
     fn changes_during_a_pass_add_up_to_one_more() {
-        let mut agenda = Agenda::default();
+        let mut queue = Queue::default();
         for expected in [1, 0, 0] {
-            agenda.look_now("a".into());
-            assert_eq!(begin_all(&mut agenda).len(), expected);
+            queue.push_urgent("a".into());
+            assert_eq!(begin_all(&mut queue).len(), expected);
         }
         for expected in [1, 0] {
-            agenda.end("a", Standing::Over);
-            assert_eq!(begin_all(&mut agenda).len(), expected);
+            queue.end("a", Activity::Over);
+            assert_eq!(begin_all(&mut queue).len(), expected);
         }
-        assert!(agenda.draws.is_empty());
+        assert!(queue.draws.is_empty());
     }
 
     #[test]
     fn only_the_first_and_last_points_of_a_match_need_a_pass() {
-        let mut agenda = Agenda::default();
+        let mut queue = Queue::default();
         for (version, winner, expected) in [(2, 0, 1), (3, 0, 0), (5, 1, 1), (4, 0, 0)] {
-            agenda.note(&Scoreboard {
+            queue.note(&Scoreboard {
                 draw_id: "a".into(),
                 version,
                 started: true,
                 winner: Some(winner),
                 ..Scoreboard::default()
             });
-            assert_eq!(begin_all(&mut agenda).len(), expected);
-            agenda.end("a", Standing::InPlay);
+            assert_eq!(begin_all(&mut queue).len(), expected);
+            queue.end("a", Activity::InPlay);
         }
     }
 }
