@@ -3,9 +3,8 @@
 pub mod rules;
 
 mod grpc;
-mod replies;
-mod requests;
 mod stored;
+mod view;
 
 use umpire_kit::{Context, Service, StartError};
 use umpire_proto::minesweeper::v1::minesweeper_service_server::MinesweeperServiceServer;

@@ -12,6 +12,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 mod three_bv;
+mod timed;
 mod view;
 
 pub use changes::Changes;
@@ -22,4 +23,5 @@ pub use session::{Event, Session, State};
 pub use setup::{FirstMove, Preset, Setup};
 pub use solver::{Hint, MAX_HINT_CELLS, Reason, hint};
 pub use three_bv::ThreeBv;
+pub(crate) use timed::TimedSession;
 pub use view::View;

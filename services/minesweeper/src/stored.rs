@@ -1,6 +1,6 @@
-//! A session as the journal keeps it: its stored events, and the state that they build.
+//! Keeps a session in the journal: its events, to and from their stored messages.
 
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use umpire_kit::{Damage, Game, Snapshot};
 use umpire_proto::minesweeper::{
@@ -9,42 +9,11 @@ use umpire_proto::minesweeper::{
 };
 
 use crate::{
-    replies,
-    rules::{Changes, Event, FirstMove, Layout, Position, Session, Setup, Size, State},
+    rules::{Event, FirstMove, Layout, Position, Session, Setup, Size, State, TimedSession},
+    view,
 };
 
-/// A session, with what the server knows beside the rules.
-pub(crate) struct StoredSession {
-    pub(crate) session: Session,
-    /// Of a random board. It is as secret as the mines.
-    pub(crate) seed: Option<u64>,
-    pub(crate) started: Option<SystemTime>,
-    /// From the first reveal to the latest event.
-    pub(crate) elapsed: Duration,
-    /// What the latest event changed.
-    pub(crate) changes: Option<Changes>,
-}
-
-impl StoredSession {
-    /// The setup and seed of a random board whose mines are yet to be laid.
-    pub(crate) fn unlaid(&self) -> Option<(Setup, u64)> {
-        let seed = self.seed.filter(|_| !self.session.is_laid())?;
-        Some((self.session.view().setup(), seed))
-    }
-
-    fn lay(&mut self, bits: &[u8]) -> Result<(), Damage> {
-        let Some((setup, _)) = self.unlaid() else {
-            return Ok(());
-        };
-        let layout = Layout::from_bits(setup.size(), bits);
-        let layout = layout.filter(|layout| layout.mines() == setup.mines());
-        self.session
-            .lay(layout.ok_or("its layout does not fit the board")?);
-        Ok(())
-    }
-}
-
-impl Game for StoredSession {
+impl Game for TimedSession {
     const KIND: &'static str = "minesweeper";
     const NOUN: &'static str = "session";
     /// A move for each cell of the largest board.
@@ -80,13 +49,7 @@ impl Game for StoredSession {
                 )
             }
         };
-        Ok(Self {
-            session,
-            seed,
-            started: None,
-            elapsed: Duration::ZERO,
-            changes: None,
-        })
+        Ok(Self::new(session, seed))
     }
 
     /// Decides each event anew, so that a damaged one is refused and never played.
@@ -97,8 +60,7 @@ impl Game for StoredSession {
                 cell: Some(cell),
                 layout,
             })) => {
-                self.lay(&layout)?;
-                self.started.get_or_insert(at);
+                lay(self, &layout)?;
                 self.session.reveal(position(cell))?
             }
             Some(Kind::Chorded(cell)) => self.session.chord(position(cell))?,
@@ -107,17 +69,12 @@ impl Game for StoredSession {
             Some(Kind::Hinted(_)) => Some(self.session.use_hint()?),
             _ => None,
         };
-        self.changes = self.session.apply(event.ok_or("it is not a move")?);
-        // The server's clock may be set back, but a game's never runs backwards.
-        let since_start = self
-            .started
-            .and_then(|started| at.duration_since(started).ok());
-        self.elapsed = self.elapsed.max(since_start.unwrap_or_default());
+        self.play(event.ok_or("it is not a move")?, at);
         Ok(())
     }
 
     fn update(game: &Snapshot<Self>) -> WatchSessionResponse {
-        replies::update(game)
+        view::update(game)
     }
 
     fn is_finished(&self) -> bool {
@@ -167,6 +124,18 @@ pub(crate) fn event(event: Event, layout: Option<&Layout>) -> stored::Event {
     stored::Event { kind: Some(kind) }
 }
 
+/// Lays the mines that a reveal brings, if it is the first of a random board.
+fn lay(game: &mut TimedSession, bits: &[u8]) -> Result<(), Damage> {
+    let Some((setup, _)) = game.unlaid() else {
+        return Ok(());
+    };
+    let layout = Layout::from_bits(setup.size(), bits);
+    let layout = layout.filter(|layout| layout.mines() == setup.mines());
+    game.session
+        .lay(layout.ok_or("its layout does not fit the board")?);
+    Ok(())
+}
+
 fn created(size: Size, board: Board) -> stored::Event {
     let created = stored::Created {
         width: size.width(),
@@ -180,13 +149,15 @@ fn created(size: Size, board: Board) -> stored::Event {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
     const CORNER: Position = Position { x: 0, y: 0 };
 
-    fn one_mine_in_a_row() -> StoredSession {
+    fn one_mine_in_a_row() -> TimedSession {
         let setup = Setup::new(Size::new(4, 1).unwrap(), 1, FirstMove::Safe).unwrap();
-        StoredSession::start(random_board(setup, 1), SystemTime::UNIX_EPOCH).unwrap()
+        TimedSession::start(random_board(setup, 1), SystemTime::UNIX_EPOCH).unwrap()
     }
 
     #[test]

@@ -1,14 +1,12 @@
 //! The gRPC layer, and the path that every command on a table takes.
 
 mod access;
-mod handlers;
-mod reads;
+mod public;
 mod refusals;
-mod rounds;
-mod seating;
+pub(crate) mod requests;
 
 use tonic::Status;
-use umpire_kit::{Command, Game, Journal, Pool, Snapshot, error};
+use umpire_kit::{Caller, Command, Game, Journal, Pool, Snapshot, error};
 use umpire_proto::poker::v1;
 
 use self::access::Sender;
@@ -20,9 +18,9 @@ use crate::{
     view::Viewer,
 };
 
-/// A journal's last events are kept for ending the hand and closing, so that a table that fills up
-/// can still publish its seeds.
-const LAST_ORDERS: u32 = Table::MAX_EVENTS - 20;
+/// From this version on, a table takes only the events that end its hand and close it. Closing
+/// publishes the seeds, so there must always be room for it.
+const NEARLY_FULL: u32 = Table::MAX_EVENTS - 20;
 
 pub(crate) struct Poker {
     journal: Journal<Table>,
@@ -32,6 +30,16 @@ pub(crate) struct Poker {
 impl Poker {
     pub(crate) fn new(journal: Journal<Table>, pool: Pool) -> Self {
         Poker { journal, pool }
+    }
+
+    /// Checks the token alone. A handler whose request is bad calls this before it says so, because
+    /// a wrong token is always the first thing to be refused.
+    async fn admit(&self, id: &str, caller: Caller, sender: Sender) -> Result<Role, Status> {
+        let admitted = self.journal.read_as(id, caller, |table, actor| {
+            let role = sender.admit(table, actor).map(|(role, _)| role);
+            role.ok_or_else(|| actor.refused(Table::NOUN))
+        });
+        admitted.await?
     }
 
     /// Runs a command, and returns the table as its sender may see it.
@@ -57,7 +65,7 @@ impl Poker {
             command,
             |table, actor| sender.admit(table, actor),
             |table, &(role, _)| match decide(table, role)? {
-                Some(event) if table.version() >= LAST_ORDERS && !winds_down(&event) => Err(
+                Some(event) if table.version() >= NEARLY_FULL && !helps_to_close(&event) => Err(
                     error::exhausted("this table's journal is full: finish the hand, and close it"),
                 ),
                 event => Ok(event.map(Into::into)),
@@ -68,7 +76,7 @@ impl Poker {
     }
 }
 
-fn winds_down(event: &Event) -> bool {
+fn helps_to_close(event: &Event) -> bool {
     matches!(
         event,
         Event::StreetDealt | Event::Folded(_) | Event::ShownDown(_) | Event::Closed

@@ -8,7 +8,6 @@ mod rules;
 mod stored;
 mod verify;
 mod view;
-mod wire;
 
 use umpire_kit::{Context, Service, StartError};
 use umpire_proto::poker::v1::poker_service_server::PokerServiceServer;

@@ -19,7 +19,8 @@ use crate::{
 impl Game for Table {
     const KIND: &'static str = "poker";
     const NOUN: &'static str = "table";
-    /// Twice what the most hands take with ten players who all add entropy and fold.
+    /// Twice the events of the longest table: the most hands allowed, each with ten players who all
+    /// add entropy and fold.
     const MAX_EVENTS: u32 = 50_000;
 
     type Event = stored::Event;
@@ -96,7 +97,7 @@ impl From<Event> for stored::Event {
                 name: name.to_string(),
                 token: token.as_bytes().into(),
             }),
-            Event::Stirred(seat, entropy) => Kind::Stirred(stored::Stirred {
+            Event::EntropyAdded(seat, entropy) => Kind::Stirred(stored::Stirred {
                 seat: seat.0,
                 entropy: entropy.as_str().into(),
             }),
@@ -138,7 +139,9 @@ impl TryFrom<stored::Event> for Event {
                 name: Name::new(&joined.name)?,
                 token: token(&joined.token)?,
             },
-            Kind::Stirred(stirred) => Event::Stirred(Seat(stirred.seat), stirred.entropy.parse()?),
+            Kind::Stirred(stirred) => {
+                Event::EntropyAdded(Seat(stirred.seat), stirred.entropy.parse()?)
+            }
             Kind::Dealt(dealt) => Event::Dealt {
                 deck: deck(&dealt.deck).ok_or("the deck is not 52 cards")?,
                 next_seed: seed(&dealt.next_seed)?,

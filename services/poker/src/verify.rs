@@ -3,13 +3,14 @@
 use umpire_proto::poker::v1;
 
 use crate::{
+    grpc::requests,
     rules::{
         card::Card,
         misdeal::Misdeal,
         shuffle::{Entropy, Seed},
         variant::{Layout, Variant},
     },
-    wire,
+    view,
 };
 
 /// Why a hand does not check out.
@@ -45,12 +46,12 @@ pub fn verify(hand: &v1::Hand) -> Result<(), Discrepancy> {
     let players = dealing_order(hand)?;
     let (variant, layout) = lay_out(hand, &players, &deck)?;
 
-    if hand.board != wire::texts(&layout.board) {
+    if hand.board != view::texts(&layout.board) {
         return Err(Discrepancy::Board);
     }
     for (player, dealt) in players.iter().zip(&layout.hands) {
         let hidden = player.cards.is_empty() && player.result.is_none();
-        let genuine = hidden || player.cards == wire::texts(&variant.scoring().sorted(dealt));
+        let genuine = hidden || player.cards == view::texts(&variant.scoring().sorted(dealt));
         if !genuine || player.card_count as usize != dealt.len() {
             return Err(Discrepancy::Cards(player.seat));
         }
@@ -77,7 +78,7 @@ fn deck(hand: &v1::Hand) -> Result<[Card; 52], Discrepancy> {
     let texts = texts.map_err(|problem| Misdeal::new("entropy", problem))?;
 
     let deck = seed.shuffle(hand.entropy.iter().map(|added| added.seat).zip(&texts));
-    let genuine = hand.deck == wire::texts(&deck);
+    let genuine = hand.deck == view::texts(&deck);
     genuine.then_some(deck).ok_or(Discrepancy::Deck)
 }
 
@@ -97,10 +98,10 @@ fn lay_out(
     players: &[&v1::HandPlayer],
     deck: &[Card; 52],
 ) -> Result<(Variant, Layout), Misdeal> {
-    let variant = wire::variant(hand.variant, || {
+    let variant = requests::variant(hand.variant, || {
         let cards = players[0].card_count as usize;
         Variant::simple(
-            wire::scoring(hand.scoring)?,
+            requests::scoring(hand.scoring)?,
             cards,
             "players",
             players.len(),
@@ -150,7 +151,7 @@ fn judged_rightly(
         // The words are left out, so that a hand still checks out after they have been improved.
         let due = v1::ScoredHand {
             description: claimed.description.clone(),
-            ..wire::scored_hand(player.seat, shown, place)
+            ..view::scored_hand(player.seat, shown, place)
         };
         if *claimed != due {
             return false;

@@ -1,16 +1,16 @@
 //! What each viewer is shown. A message is first built for a spectator, from public facts alone,
 //! and then a seat's own cards are added to its copy.
 
+mod cards;
+
 use umpire_kit::{Name, Snapshot, TokenHash};
 use umpire_proto::poker::v1;
 
-use crate::{
-    rules::{
-        card::Card,
-        table::{Hand, Outcome, Seat, Shuffle, Table},
-        variant::Variant,
-    },
-    wire,
+pub(crate) use self::cards::{scored_hand, showdown, texts};
+use crate::rules::{
+    card::Card,
+    table::{Hand, Outcome, Seat, Shuffle, Table},
+    variant::Variant,
 };
 
 /// The token of a guest, if the viewer is one. The dealer's token sees what a spectator does.
@@ -70,7 +70,7 @@ pub(crate) fn hand(table: &Table, index: usize, viewer: Viewer) -> v1::Hand {
 
 fn turn_up(hand: &mut v1::Hand, seat: Seat, cards: &[Card]) {
     if let Some(player) = hand.players.iter_mut().find(|player| player.seat == seat.0) {
-        player.cards = wire::texts(cards);
+        player.cards = texts(cards);
     }
 }
 
@@ -139,7 +139,7 @@ fn public_hand(table: &Table, index: usize) -> v1::Hand {
         button: hand.button().0,
         streets: hand.streets_dealt() as u32,
         next_street: hand.next_street().map_or("", |street| street.name).into(),
-        board: wire::texts(hand.board()),
+        board: texts(hand.board()),
         players,
         winners: hand.winners().iter().map(|seat| seat.0).collect(),
         tie_break,
@@ -148,9 +148,7 @@ fn public_hand(table: &Table, index: usize) -> v1::Hand {
         seed: published
             .map(|(seed, _)| hex::encode(seed.0))
             .unwrap_or_default(),
-        deck: published
-            .map(|(_, deck)| wire::texts(deck))
-            .unwrap_or_default(),
+        deck: published.map(|(_, deck)| texts(deck)).unwrap_or_default(),
     }
 }
 
@@ -170,8 +168,8 @@ fn public_players(hand: &Hand) -> (Vec<v1::HandPlayer>, Option<v1::TieBreak>) {
     if let Some((showdown, places)) = &shown {
         let still_in = players.iter_mut().filter(|player| !player.folded);
         for (player, (shown, &place)) in still_in.zip(showdown.0.iter().zip(*places)) {
-            player.cards = wire::texts(&shown.cards);
-            player.result = Some(wire::scored_hand(player.seat, shown, place));
+            player.cards = texts(&shown.cards);
+            player.result = Some(scored_hand(player.seat, shown, place));
         }
     }
     players.sort_by_key(|player| player.seat);

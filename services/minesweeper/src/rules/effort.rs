@@ -15,7 +15,8 @@ impl<'a> Effort<'a> {
         Self { steps, cancelled }
     }
 
-    /// Pays for work about to be done. A refusal costs nothing, so smaller work may still fit.
+    /// Takes the steps for work that is about to be done. If there are too few it takes none, so
+    /// smaller work may still fit.
     pub(super) fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
         if (self.cancelled)() {
             return Err(Exhausted);

@@ -4,7 +4,7 @@ use super::{MAX_HINT_CELLS, Position, Size, grid::MAX_SIDE};
 
 /// A board that cannot be made, or a move that cannot be played.
 ///
-/// The message about a bad value reads on from the name of its field.
+/// A message about a bad value is written to follow its field's name, as in "width must be…".
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message is its variant's description")]
 pub enum Refusal {

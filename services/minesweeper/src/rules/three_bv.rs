@@ -2,7 +2,8 @@
 
 use super::{Layout, View, grid::Grid};
 
-/// The fewest reveals that clear a board: one for each opening, and one for each number beside none.
+/// The fewest reveals that clear a board: one for each opening, and one for each number that
+/// borders no opening.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ThreeBv {
     /// All of them.

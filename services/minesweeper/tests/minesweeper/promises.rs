@@ -1,8 +1,11 @@
 //! Secrets stay on the server, moves count once, and watchers miss nothing.
 
 use futures::{TryStreamExt, future::try_join_all};
-use tonic::Code;
-use umpire_kit::{Storage, testing::TestServer};
+use tonic::{Code, Request};
+use umpire_kit::{
+    Storage,
+    testing::{TestServer, authorized},
+};
 use umpire_proto::minesweeper::v1::*;
 
 use crate::player::{Client, Player, given, random, server};
@@ -196,4 +199,41 @@ async fn only_its_player_deletes_a_session_and_that_ends_its_watches() {
         watch.try_collect::<Vec<_>>().await.unwrap_err().code(),
         Code::NotFound
     );
+}
+
+#[tokio::test]
+async fn a_bad_request_is_refused_after_the_token_and_before_the_version() {
+    let server = server().await;
+    let player = Player::start(&server, given("..* ...")).await.unwrap();
+    let mut client = player.client.clone();
+    // Each request lacks a coordinate, and expects a version that the session is not at.
+    macro_rules! send {
+        ($token:expr, $method:ident, $request:ident { $($field:ident: $value:expr),* }) => {{
+            let request = $request {
+                session_id: player.id.clone(),
+                expected_version: Some(9),
+                $($field: $value,)*
+                ..Default::default()
+            };
+            let request = match $token {
+                Some(token) => authorized(request, token),
+                None => Request::new(request),
+            };
+            client.$method(request).await.unwrap_err().code()
+        }};
+    }
+    for (token, code) in [
+        (None, Code::Unauthenticated),
+        (Some("wrong"), Code::PermissionDenied),
+        (Some(player.token.as_str()), Code::InvalidArgument),
+    ] {
+        let area = Some(Area::default());
+        let codes = [
+            send!(token, reveal, RevealRequest {}),
+            send!(token, chord, ChordRequest {}),
+            send!(token, set_flag, SetFlagRequest {}),
+            send!(token, get_hint, GetHintRequest { area: area }),
+        ];
+        assert_eq!(codes, [code; 4], "{token:?}");
+    }
 }

@@ -8,7 +8,8 @@ use crate::{
     view::Viewer,
 };
 
-/// Who may send a command. Spent tokens get as far as repeating one; the rules refuse them a new one.
+/// Who may send a command. A token that is used up is still let in, so that it can repeat a command
+/// whose reply was lost. The rules refuse it anything new.
 #[derive(Clone, Copy)]
 pub(super) enum Sender {
     Dealer,
@@ -25,7 +26,7 @@ impl Sender {
     pub(super) fn admit(self, table: &Table, actor: Actor) -> Option<(Role, Viewer)> {
         let (role, viewer) = match actor {
             Actor::Owner => (Role::Dealer, None),
-            Actor::Guest(token) => (table.passes().role(token)?, Some(token)),
+            Actor::Guest(token) => (table.tokens().role(token)?, Some(token)),
             Actor::Anyone | Actor::Internal => return None,
         };
         let allowed = match role {
@@ -43,7 +44,7 @@ impl Sender {
 /// of it and cannot replay the versions in which it held a seat.
 pub(super) fn reader(table: &Table, actor: Actor) -> Result<Viewer, Status> {
     match actor {
-        Actor::Guest(token) => match table.passes().role(token) {
+        Actor::Guest(token) => match table.tokens().role(token) {
             None | Some(Role::Departed | Role::InviteSpent) => Err(actor.refused(Table::NOUN)),
             Some(_) => Ok(Some(token)),
         },
@@ -56,7 +57,8 @@ impl Invites {
         Invites(token.reveal().into())
     }
 
-    /// They are the table's own only if the sender proves to be its dealer.
+    /// The invites that the request's token would make. They are the table's real ones only if
+    /// that token is the dealer's, which the journal checks.
     pub(super) fn of_sender<M>(request: &Request<M>) -> Self {
         let header = request.metadata().get("authorization");
         let token = header.and_then(|value| value.as_bytes().get("Bearer ".len()..));
@@ -69,7 +71,7 @@ impl Invites {
 
     /// The table's invite, if this token made it.
     pub(super) fn current(&self, table: &Table) -> Option<Token> {
-        let invite = self.numbered(table.passes().serial(Role::Invited)?);
-        (table.passes().role(invite.hash()) == Some(Role::Invited)).then_some(invite)
+        let invite = self.numbered(table.tokens().serial(Role::Invited)?);
+        (table.tokens().role(invite.hash()) == Some(Role::Invited)).then_some(invite)
     }
 }

@@ -26,7 +26,7 @@ impl From<Refusal> for Status {
             Refusal::SeatTaken(_) => "SEAT_TAKEN",
             Refusal::Full => "TABLE_FULL",
             Refusal::OtherCommitment => "OTHER_COMMITMENT",
-            Refusal::StirredAlready(_) => "ENTROPY_ADDED",
+            Refusal::EntropyAddedAlready(_) => "ENTROPY_ADDED",
             Refusal::TooFewPlayers(_) => "TOO_FEW_PLAYERS",
             Refusal::HandInPlay => "HAND_IN_PLAY",
             Refusal::NoHandInPlay => "NO_HAND_IN_PLAY",

@@ -155,7 +155,7 @@ impl Showdown {
         merits.iter().map(place).collect()
     }
 
-    /// What parted the two best hands, if their points did not.
+    /// What decided between the two best hands, if their points were equal.
     pub(crate) fn tie_break(&self) -> Option<TieBreak> {
         let mut hands: Vec<_> = self.0.iter().collect();
         hands.sort_by_key(|hand| Reverse(hand.merit()));

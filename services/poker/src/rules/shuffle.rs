@@ -11,7 +11,7 @@ use super::card::Card;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Seed(pub(crate) [u8; 32]);
 
-/// Text that a seat stirs into a shuffle.
+/// Text that a seat adds to a shuffle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Entropy(String);
 

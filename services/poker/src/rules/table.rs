@@ -6,11 +6,11 @@
 mod apply;
 mod decide;
 mod hand;
-mod passes;
 mod refusal;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 use std::{collections::BTreeMap, fmt};
 
@@ -18,9 +18,9 @@ use umpire_core::{Name, TokenHash};
 
 pub(crate) use self::{
     hand::{Hand, Outcome},
-    passes::{Passes, Role},
     refusal::Refusal,
     tally::Tally,
+    tokens::{Role, Tokens},
 };
 use super::{
     card::Card,
@@ -31,7 +31,7 @@ use super::{
 pub(crate) struct Table {
     settings: Settings,
     players: BTreeMap<Seat, Player>,
-    passes: Passes,
+    tokens: Tokens,
     hands: Vec<Hand>,
     /// The shuffle of the hand to come; none once the table is closed.
     next: Option<Shuffle>,
@@ -64,14 +64,14 @@ pub(crate) struct Shuffle {
     pub(crate) entropy: BTreeMap<Seat, Entropy>,
 }
 
-/// It has no `Debug`, since it can hold a deck.
+/// Something that happened at a table. It has no `Debug`, so that no log can show a deck.
 pub(crate) enum Event {
     Joined {
         seat: Seat,
         name: Name,
         token: TokenHash,
     },
-    Stirred(Seat, Entropy),
+    EntropyAdded(Seat, Entropy),
     Dealt {
         /// In dealing order, so the last has the button.
         seats: Vec<Seat>,
@@ -96,7 +96,7 @@ impl Table {
         Table {
             settings,
             players: BTreeMap::new(),
-            passes: Passes::starting_with(invite),
+            tokens: Tokens::starting_with(invite),
             hands: Vec::new(),
             next: Some(Shuffle::from(seed)),
             tally: Tally::default(),
@@ -111,8 +111,8 @@ impl Table {
         &self.players
     }
 
-    pub(crate) fn passes(&self) -> &Passes {
-        &self.passes
+    pub(crate) fn tokens(&self) -> &Tokens {
+        &self.tokens
     }
 
     /// Oldest first. Only the last can still be in play.

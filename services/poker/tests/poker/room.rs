@@ -121,7 +121,11 @@ impl Room {
         call!(self, self.dealer, fold, FoldRequest { seat: Some(seat) }).unwrap();
     }
 
-    pub(crate) async fn stir(&self, token: &str, text: &str) -> Result<AddEntropyResponse, Status> {
+    pub(crate) async fn add_entropy(
+        &self,
+        token: &str,
+        text: &str,
+    ) -> Result<AddEntropyResponse, Status> {
         let commitment = self.table(SPECTATOR).await.next_hand.unwrap().commitment;
         call!(
             self,

@@ -125,7 +125,7 @@ async fn each_token_does_only_its_own_part() {
         assert_refused(room.join(token, "Cy").await, PermissionDenied, "token");
     }
     assert_refused(
-        room.stir(&room.dealer, "x").await,
+        room.add_entropy(&room.dealer, "x").await,
         PermissionDenied,
         "token",
     );
@@ -236,4 +236,45 @@ async fn a_table_gives_out_a_bounded_number_of_tokens_and_still_closes() {
     let one_more = call!(room, room.dealer, renew_invite, RenewInviteRequest);
     assert_refused(one_more, ResourceExhausted, "up to 250");
     room.close().await;
+}
+
+#[tokio::test]
+async fn a_bad_request_is_refused_after_the_token_and_before_the_version() {
+    let room = Room::open(game(Variant::Holdem), 1).await;
+    let stale = Some(99);
+    for (invite, seat, code) in [
+        (SPECTATOR, SPECTATOR, Unauthenticated),
+        ("wrong", "wrong", PermissionDenied),
+        (&room.invite, &room.seats[0], InvalidArgument),
+    ] {
+        let short_token = call!(
+            room,
+            invite,
+            join_table,
+            JoinTableRequest {
+                name: "Ann".into(),
+                token: "short".into(),
+                expected_version: stale
+            }
+        );
+        let no_name = call!(
+            room,
+            invite,
+            join_table,
+            JoinTableRequest {
+                expected_version: stale
+            }
+        );
+        let no_entropy = call!(
+            room,
+            seat,
+            add_entropy,
+            AddEntropyRequest {
+                expected_version: stale
+            }
+        );
+        assert_refused(short_token, code, "token");
+        assert_refused(no_name, code, "");
+        assert_refused(no_entropy, code, "");
+    }
 }

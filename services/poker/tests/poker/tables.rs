@@ -159,17 +159,17 @@ async fn the_last_player_in_wins_unseen() {
 async fn entropy_is_tied_to_one_commitment_and_never_replaced() {
     let room = Room::open(game(Variant::Simple), 3).await;
     let promised = room.table(SPECTATOR).await.next_hand.unwrap().commitment;
-    room.stir(&room.seats[2], "three").await.unwrap();
-    let once = room.stir(&room.seats[0], "one").await.unwrap();
-    assert_eq!(room.stir(&room.seats[0], "one").await.unwrap(), once);
+    room.add_entropy(&room.seats[2], "three").await.unwrap();
+    let once = room.add_entropy(&room.seats[0], "one").await.unwrap();
+    assert_eq!(room.add_entropy(&room.seats[0], "one").await.unwrap(), once);
     assert_refused(
-        room.stir(&room.seats[0], "two").await,
+        room.add_entropy(&room.seats[0], "two").await,
         FailedPrecondition,
         "already",
     );
     for text in ["", "a\nb", "é", &"x".repeat(129)] {
         assert_refused(
-            room.stir(&room.seats[1], text).await,
+            room.add_entropy(&room.seats[1], text).await,
             InvalidArgument,
             "entropy: give",
         );

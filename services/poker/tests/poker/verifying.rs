@@ -9,8 +9,8 @@ use crate::room::{Room, SPECTATOR, game};
 async fn saved_hands(request: CreateTableRequest) -> Vec<Hand> {
     let room = Room::open(request, 4).await;
     for uncontested in [false, true] {
-        room.stir(&room.seats[0], "one").await.unwrap();
-        room.stir(&room.seats[2], "three").await.unwrap();
+        room.add_entropy(&room.seats[0], "one").await.unwrap();
+        room.add_entropy(&room.seats[2], "three").await.unwrap();
         let hand = room.deal().await;
         room.fold(1).await;
         if !hand.next_street.is_empty() {

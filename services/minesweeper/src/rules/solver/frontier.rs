@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::logic::{Logic, Status};
 use crate::rules::grid::{Cell, Grid};
 
-/// How many of the newest half-met clues compete to be met next.
+/// A clue is half met when some of its cells are in a group and others are not yet. The next clue
+/// to complete is chosen among this many of the newest such clues.
 const WINDOW: usize = 64;
 
 /// Groups linked by clues, in an order that keeps few clues half-met at any point.

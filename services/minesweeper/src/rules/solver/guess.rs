@@ -21,7 +21,8 @@ const LOOK_AHEAD_STEPS: usize = 20_000_000;
 const CANDIDATES: usize = 14;
 const INTERIOR_CANDIDATES: usize = 5;
 
-/// How much the second-safest cell counts in the worth of a position, as a choice is worth having.
+/// How much the second-safest cell counts when a position is valued. Two good moves are better
+/// than one.
 const SECOND_CHOICE: f64 = 0.2;
 
 /// Chances that differ by less than this differ only by rounding.
@@ -87,7 +88,7 @@ fn candidates(logic: &Logic, odds: &Odds) -> Vec<Cell> {
 /// avoided, and taking it now gives what the cell shows for free.
 fn coin_toss(logic: &Logic, odds: &Odds) -> Option<Cell> {
     let size = logic.size();
-    // With no safe cell on the board, a safe one is in the margin.
+    // No cell on the board is known to be safe here, so a safe cell can only be in the margin.
     let shows_nothing = |cell| logic.status(cell) == Status::Safe || odds.chance(cell) == 1.0;
     let are_twins = |cell, twin| {
         let (own, other) = (size.around(cell), size.around(twin));

@@ -16,7 +16,7 @@ pub(in crate::rules) struct Logic {
     singles: Vec<Cell>,
     /// Clues that changed since they were last compared with those near them.
     pairs: Vec<Cell>,
-    /// Every clue that still has undecided cells after both, and some that no longer have.
+    /// The clues that neither test settled. Some may have been settled since.
     stuck: Vec<Cell>,
 }
 

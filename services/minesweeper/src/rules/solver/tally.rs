@@ -22,7 +22,7 @@ const STORAGE_STEPS: usize = 24;
 /// What each half-met clue still wants, four bits to a clue.
 type Wants = u128;
 
-/// Which clue has each four bits of [`Wants`].
+/// The clue that each four-bit slot of [`Wants`] stands for.
 type Slots = [Option<Cell>; 32];
 
 /// The arrangements of a part that meet all its clues.

@@ -9,7 +9,8 @@ use std::{
 const BASE: f64 = f64::from_bits((1023 + 256) << 52);
 
 /// A number that is never negative, with the precision of `f64`. It neither overflows nor
-/// underflows, so a weight is zero only when it counts nothing: safety rests on that.
+/// underflows, so a weight is zero only when there is nothing to count. The solver relies on that
+/// when it calls a cell safe.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Weight {
     /// Zero, or from 1 up to [`BASE`].

@@ -12,7 +12,7 @@ pub(super) struct Key(u64);
 pub(super) const BUCKETS: usize = 1 << 14;
 pub(super) const SLOTS: usize = 1 << 17;
 
-/// Any odd number serves for which no two hands share both bucket and slot.
+/// Any odd number will do, provided that no two hands get both the same bucket and the same slot.
 const SCATTER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// By card index. A `u8` cannot overrun 256 entries, so a look-up needs no bounds check.

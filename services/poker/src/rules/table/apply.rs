@@ -13,11 +13,11 @@ impl Table {
                     sitting_out: false,
                 };
                 self.players.entry(seat).or_insert(newcomer).token = Some(token);
-                self.passes
+                self.tokens
                     .demote(Role::InvitedBack(seat), Some(Role::InviteSpent));
-                self.passes.give(token, Role::Seated(seat));
+                self.tokens.give(token, Role::Seated(seat));
             }
-            Event::Stirred(seat, entropy) => {
+            Event::EntropyAdded(seat, entropy) => {
                 let next = self.next.as_mut().ok_or(Refusal::Closed)?;
                 next.entropy.insert(seat, entropy);
             }
@@ -38,21 +38,21 @@ impl Table {
             Event::SatOut(seat) => self.player_mut(seat)?.sitting_out = true,
             Event::SatIn(seat) => self.player_mut(seat)?.sitting_out = false,
             Event::Left(seat) => {
-                self.passes.demote(Role::Seated(seat), Some(Role::Departed));
+                self.tokens.demote(Role::Seated(seat), Some(Role::Departed));
                 self.vacate(seat)?;
             }
             Event::Removed(seat) => {
-                self.passes.revoke(seat);
+                self.tokens.revoke(seat);
                 self.vacate(seat)?;
             }
             Event::Reissued(seat, invite) => {
                 self.player_mut(seat)?.token = None;
-                self.passes.revoke(seat);
-                self.passes.give(invite, Role::InvitedBack(seat));
+                self.tokens.revoke(seat);
+                self.tokens.give(invite, Role::InvitedBack(seat));
             }
             Event::InviteRenewed(invite) => {
-                self.passes.demote(Role::Invited, Some(Role::InviteSpent));
-                self.passes.give(invite, Role::Invited);
+                self.tokens.demote(Role::Invited, Some(Role::InviteSpent));
+                self.tokens.give(invite, Role::Invited);
             }
             Event::Closed => self.next = None,
         }

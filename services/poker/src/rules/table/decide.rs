@@ -1,4 +1,4 @@
-//! What each command comes to: an event, nothing, or a refusal.
+//! Decides each command: it gives an event, changes nothing, or is refused.
 
 use umpire_core::{Name, TokenHash};
 
@@ -11,7 +11,7 @@ type Decision = Result<Option<Event>, Refusal>;
 
 impl Table {
     /// The seat that a command is about: a player's own, or the one that the dealer names.
-    pub(crate) fn seat_meant(role: Role, named: Option<Seat>) -> Result<Seat, Refusal> {
+    pub(crate) fn target_seat(role: Role, named: Option<Seat>) -> Result<Seat, Refusal> {
         match role {
             Role::Dealer => named.ok_or(Refusal::SeatMissing),
             Role::Seated(own) if named.is_none_or(|seat| seat == own) => Ok(own),
@@ -21,7 +21,7 @@ impl Table {
     }
 
     pub(crate) fn join(&self, name: Name, wanted: Option<Seat>, token: TokenHash) -> Decision {
-        self.passes.check_new(token)?;
+        self.tokens.check_new(token)?;
         self.still_open()?;
         if self.players.values().any(|player| player.name == name) {
             return Err(Refusal::NameTaken(name));
@@ -40,21 +40,22 @@ impl Table {
 
     /// Takes up a seat that was reissued.
     pub(crate) fn rejoin(&self, seat: Seat, token: TokenHash) -> Decision {
-        self.passes.check_new(token)?;
+        self.tokens.check_new(token)?;
         let name = self.player(seat)?.name.clone();
         Ok(Some(Event::Joined { seat, name, token }))
     }
 
-    /// Entropy, once accepted, is never replaced or dropped, so a player can insist on finding it.
-    pub(crate) fn stir(&self, seat: Seat, commitment: &str, entropy: Entropy) -> Decision {
+    /// Entropy, once accepted, is never replaced or dropped, so a player who checks the
+    /// shuffle can expect to find it there.
+    pub(crate) fn add_entropy(&self, seat: Seat, commitment: &str, entropy: Entropy) -> Decision {
         let next = self.still_open()?;
         if !commitment.eq_ignore_ascii_case(&next.commitment) {
             return Err(Refusal::OtherCommitment);
         }
         match next.entropy.get(&seat) {
-            None => Ok(Some(Event::Stirred(seat, entropy))),
+            None => Ok(Some(Event::EntropyAdded(seat, entropy))),
             Some(added) if *added == entropy => Ok(None),
-            Some(_) => Err(Refusal::StirredAlready(seat)),
+            Some(_) => Err(Refusal::EntropyAddedAlready(seat)),
         }
     }
 
@@ -120,17 +121,17 @@ impl Table {
 
     pub(crate) fn reissue(&self, seat: Seat, invite: TokenHash) -> Decision {
         self.player(seat)?;
-        self.passes.check_new(invite)?;
+        self.tokens.check_new(invite)?;
         Ok(Some(Event::Reissued(seat, invite)))
     }
 
     pub(crate) fn renew_invite(&self, invite: TokenHash) -> Decision {
         self.still_open()?;
-        self.passes.check_new(invite)?;
+        self.tokens.check_new(invite)?;
         Ok(Some(Event::InviteRenewed(invite)))
     }
 
-    /// Not during a hand, whose cards the seed would show.
+    /// Closing publishes the seeds, so it is refused during a hand, whose cards they would show.
     pub(crate) fn close(&self) -> Decision {
         self.between_hands()?;
         Ok(Some(Event::Closed))

@@ -2,7 +2,7 @@
 
 use umpire_core::Name;
 
-use super::{Seat, decide::MOST_HANDS, passes::MOST_PASSES};
+use super::{Seat, decide::MOST_HANDS, tokens::MOST_TOKENS};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Refusal {
@@ -26,14 +26,14 @@ pub(crate) enum Refusal {
     NotYourSeat(Seat),
     #[error("this token is no longer good at this table: ask the dealer for an invite")]
     TokenSpent,
-    #[error("a table gives out up to {MOST_PASSES} invites and seat tokens: open a new one")]
+    #[error("a table gives out up to {MOST_TOKENS} invites and seat tokens: open a new one")]
     TooManyTokens,
     #[error("a table deals up to {MOST_HANDS} hands: close this one, and open a new one")]
     TooManyHands,
     #[error("that is not the next hand's commitment: read the table again, and send new entropy")]
     OtherCommitment,
     #[error("{0} has added its entropy to the next hand already")]
-    StirredAlready(Seat),
+    EntropyAddedAlready(Seat),
     #[error("a hand needs two players who are not sitting out, and there are {0}")]
     TooFewPlayers(usize),
     #[error("a hand is in play: first finish it, with a showdown or with folds")]

@@ -21,7 +21,7 @@ fn open(variant: Variant) -> Table {
 
 fn join(table: &Table, number: u32) -> Result<Option<Event>, Refusal> {
     let name = Name::new(&format!("Player {number}")).unwrap();
-    table.join(name, None, token(table.passes.count()))
+    table.join(name, None, token(table.tokens.count()))
 }
 
 /// What holds of a table after any commands at all.
@@ -49,8 +49,8 @@ fn check(table: &Table) {
         assert!(hand.winners().iter().all(|seat| still_in.contains(seat)));
     }
     for (&seat, player) in &table.players {
-        let role = player.token.and_then(|token| table.passes.role(token));
-        let invited_back = table.passes.serial(Role::InvitedBack(seat)).is_some();
+        let role = player.token.and_then(|token| table.tokens.role(token));
+        let invited_back = table.tokens.serial(Role::InvitedBack(seat)).is_some();
         assert_eq!(role, (!invited_back).then_some(Role::Seated(seat)));
     }
     let over = table.hands.iter().filter(|hand| hand.outcome().is_some());
@@ -74,8 +74,8 @@ proptest! {
     ) {
         let mut table = open(variant);
         for (kind, number) in commands {
-            let (seat, fresh) = (Seat(number), token(table.passes.count()));
-            let reissued = table.passes.serial(Role::InvitedBack(seat)).is_some();
+            let (seat, fresh) = (Seat(number), token(table.tokens.count()));
+            let reissued = table.tokens.serial(Role::InvitedBack(seat)).is_some();
             let decision = match kind {
                 0 => table.fold(seat),
                 1 => table.sit_out(seat, true),

@@ -1,31 +1,39 @@
 //! The RPCs of `PokerService`, each handed on to the rules or to its own module.
 
-use tonic::{Request, Response, Status};
-use umpire_kit::{Caller, Updates, command, error};
+mod reads;
+mod rounds;
+mod seating;
+
+use tonic::{Request, Response};
+use umpire_kit::{Caller, Updates, command};
 use umpire_proto::poker::v1::{poker_service_server::PokerService, *};
 
 use super::{
     Poker,
     access::{Invites, Sender},
-    fresh_seed, rounds,
+    fresh_seed, requests,
 };
 use crate::rules::table::{Seat, Table};
-
-type Reply<M> = Result<Response<M>, Status>;
 
 #[tonic::async_trait]
 impl PokerService for Poker {
     type WatchTableStream = Updates<WatchTableResponse>;
 
-    async fn deal(&self, request: Request<DealRequest>) -> Reply<DealResponse> {
+    async fn deal(&self, request: Request<DealRequest>) -> tonic::Result<Response<DealResponse>> {
         rounds::deal(request.get_ref()).map(Response::new)
     }
 
-    async fn showdown(&self, request: Request<ShowdownRequest>) -> Reply<ShowdownResponse> {
+    async fn showdown(
+        &self,
+        request: Request<ShowdownRequest>,
+    ) -> tonic::Result<Response<ShowdownResponse>> {
         rounds::showdown(request.get_ref()).map(Response::new)
     }
 
-    async fn get_equity(&self, request: Request<GetEquityRequest>) -> Reply<GetEquityResponse> {
+    async fn get_equity(
+        &self,
+        request: Request<GetEquityRequest>,
+    ) -> tonic::Result<Response<GetEquityResponse>> {
         rounds::equity(&self.pool, request.get_ref())
             .await
             .map(Response::new)
@@ -34,98 +42,129 @@ impl PokerService for Poker {
     async fn create_table(
         &self,
         request: Request<CreateTableRequest>,
-    ) -> Reply<CreateTableResponse> {
+    ) -> tonic::Result<Response<CreateTableResponse>> {
         self.open(request.into_inner()).await.map(Response::new)
     }
 
-    async fn get_table(&self, request: Request<GetTableRequest>) -> Reply<GetTableResponse> {
+    async fn get_table(
+        &self,
+        request: Request<GetTableRequest>,
+    ) -> tonic::Result<Response<GetTableResponse>> {
         self.table(request).await.map(Response::new)
     }
 
     async fn watch_table(
         &self,
         request: Request<WatchTableRequest>,
-    ) -> Reply<Self::WatchTableStream> {
+    ) -> tonic::Result<Response<Self::WatchTableStream>> {
         self.watch(request).await.map(Response::new)
     }
 
-    async fn get_hand(&self, request: Request<GetHandRequest>) -> Reply<GetHandResponse> {
+    async fn get_hand(
+        &self,
+        request: Request<GetHandRequest>,
+    ) -> tonic::Result<Response<GetHandResponse>> {
         self.hand(request).await.map(Response::new)
     }
 
-    async fn list_hands(&self, request: Request<ListHandsRequest>) -> Reply<ListHandsResponse> {
+    async fn list_hands(
+        &self,
+        request: Request<ListHandsRequest>,
+    ) -> tonic::Result<Response<ListHandsResponse>> {
         self.hands(request).await.map(Response::new)
     }
 
-    async fn join_table(&self, request: Request<JoinTableRequest>) -> Reply<JoinTableResponse> {
+    async fn join_table(
+        &self,
+        request: Request<JoinTableRequest>,
+    ) -> tonic::Result<Response<JoinTableResponse>> {
         self.join(request).await.map(Response::new)
     }
 
-    async fn add_entropy(&self, request: Request<AddEntropyRequest>) -> Reply<AddEntropyResponse> {
+    async fn add_entropy(
+        &self,
+        request: Request<AddEntropyRequest>,
+    ) -> tonic::Result<Response<AddEntropyResponse>> {
         let (command, request) = command!(request, table_id);
-        let stir = |table: &Table, role| {
-            let seat = Table::seat_meant(role, None)?;
-            if request.commitment.is_empty() {
-                let problem = "is missing: give the table's next_hand.commitment";
-                return Err(error::invalid("commitment", problem));
-            }
-            let entropy = request
-                .entropy
-                .parse()
-                .map_err(|bad| error::invalid("entropy", bad))?;
-            Ok(table.stir(seat, &request.commitment, entropy)?)
+        let entropy = requests::entropy(&request);
+        if entropy.is_err() {
+            self.admit(&command.id, command.caller, Sender::Player)
+                .await?;
+        }
+        let entropy = entropy?;
+        let add = |table: &Table, role| {
+            let seat = Table::target_seat(role, None)?;
+            table.add_entropy(seat, &request.commitment, entropy.clone())
         };
-        let table = self.play(command, Sender::Player, stir).await?;
+        let table = self.play(command, Sender::Player, add).await?;
         Ok(Response::new(AddEntropyResponse { table }))
     }
 
-    async fn fold(&self, request: Request<FoldRequest>) -> Reply<FoldResponse> {
+    async fn fold(&self, request: Request<FoldRequest>) -> tonic::Result<Response<FoldResponse>> {
         let (command, request) = command!(request, table_id);
         let fold =
-            |table: &Table, role| table.fold(Table::seat_meant(role, request.seat.map(Seat))?);
+            |table: &Table, role| table.fold(Table::target_seat(role, request.seat.map(Seat))?);
         let table = self.play(command, Sender::PlayerOrDealer, fold).await?;
         Ok(Response::new(FoldResponse { table }))
     }
 
-    async fn sit_out(&self, request: Request<SitOutRequest>) -> Reply<SitOutResponse> {
+    async fn sit_out(
+        &self,
+        request: Request<SitOutRequest>,
+    ) -> tonic::Result<Response<SitOutResponse>> {
         let (command, request) = command!(request, table_id);
         let sit_out = |table: &Table, role| {
-            let seat = Table::seat_meant(role, request.seat.map(Seat))?;
+            let seat = Table::target_seat(role, request.seat.map(Seat))?;
             table.sit_out(seat, request.sitting_out.unwrap_or(true))
         };
         let table = self.play(command, Sender::PlayerOrDealer, sit_out).await?;
         Ok(Response::new(SitOutResponse { table }))
     }
 
-    async fn leave_table(&self, request: Request<LeaveTableRequest>) -> Reply<LeaveTableResponse> {
+    async fn leave_table(
+        &self,
+        request: Request<LeaveTableRequest>,
+    ) -> tonic::Result<Response<LeaveTableResponse>> {
         let (command, _) = command!(request, table_id);
-        let leave = |table: &Table, role| table.leave(Table::seat_meant(role, None)?);
+        let leave = |table: &Table, role| table.leave(Table::target_seat(role, None)?);
         let table = self.play(command, Sender::Player, leave).await?;
         Ok(Response::new(LeaveTableResponse { table }))
     }
 
-    async fn deal_hand(&self, request: Request<DealHandRequest>) -> Reply<DealHandResponse> {
+    async fn deal_hand(
+        &self,
+        request: Request<DealHandRequest>,
+    ) -> tonic::Result<Response<DealHandResponse>> {
         let (command, _) = command!(request, table_id);
         let deal = |table: &Table, _| table.deal_hand(fresh_seed());
         let table = self.play(command, Sender::Dealer, deal).await?;
         Ok(Response::new(DealHandResponse { table }))
     }
 
-    async fn deal_street(&self, request: Request<DealStreetRequest>) -> Reply<DealStreetResponse> {
+    async fn deal_street(
+        &self,
+        request: Request<DealStreetRequest>,
+    ) -> tonic::Result<Response<DealStreetResponse>> {
         let (command, _) = command!(request, table_id);
         let deal = |table: &Table, _| table.deal_street();
         let table = self.play(command, Sender::Dealer, deal).await?;
         Ok(Response::new(DealStreetResponse { table }))
     }
 
-    async fn show_hands(&self, request: Request<ShowHandsRequest>) -> Reply<ShowHandsResponse> {
+    async fn show_hands(
+        &self,
+        request: Request<ShowHandsRequest>,
+    ) -> tonic::Result<Response<ShowHandsResponse>> {
         let (command, _) = command!(request, table_id);
         let show = |table: &Table, _| table.show_hands();
         let table = self.play(command, Sender::Dealer, show).await?;
         Ok(Response::new(ShowHandsResponse { table }))
     }
 
-    async fn remove_seat(&self, request: Request<RemoveSeatRequest>) -> Reply<RemoveSeatResponse> {
+    async fn remove_seat(
+        &self,
+        request: Request<RemoveSeatRequest>,
+    ) -> tonic::Result<Response<RemoveSeatResponse>> {
         let (command, request) = command!(request, table_id);
         let remove = |table: &Table, _| table.remove(Seat(request.seat));
         let table = self.play(command, Sender::Dealer, remove).await?;
@@ -135,7 +174,7 @@ impl PokerService for Poker {
     async fn reissue_seat(
         &self,
         request: Request<ReissueSeatRequest>,
-    ) -> Reply<ReissueSeatResponse> {
+    ) -> tonic::Result<Response<ReissueSeatResponse>> {
         let invites = Invites::of_sender(&request);
         let (command, request) = command!(request, table_id);
         let reissue = |table: &Table, invite| table.reissue(Seat(request.seat), invite);
@@ -149,7 +188,7 @@ impl PokerService for Poker {
     async fn renew_invite(
         &self,
         request: Request<RenewInviteRequest>,
-    ) -> Reply<RenewInviteResponse> {
+    ) -> tonic::Result<Response<RenewInviteResponse>> {
         let invites = Invites::of_sender(&request);
         let (command, _) = command!(request, table_id);
         let (table, invite_token) = self.invite(command, &invites, Table::renew_invite).await?;
@@ -159,7 +198,10 @@ impl PokerService for Poker {
         }))
     }
 
-    async fn close_table(&self, request: Request<CloseTableRequest>) -> Reply<CloseTableResponse> {
+    async fn close_table(
+        &self,
+        request: Request<CloseTableRequest>,
+    ) -> tonic::Result<Response<CloseTableResponse>> {
         let (command, _) = command!(request, table_id);
         let close = |table: &Table, _| table.close();
         let table = self.play(command, Sender::Dealer, close).await?;
@@ -169,7 +211,7 @@ impl PokerService for Poker {
     async fn delete_table(
         &self,
         request: Request<DeleteTableRequest>,
-    ) -> Reply<DeleteTableResponse> {
+    ) -> tonic::Result<Response<DeleteTableResponse>> {
         let (id, caller) = (&request.get_ref().table_id, Caller::of(&request));
         self.journal.delete(id, caller, |_| Ok(())).await?;
         Ok(Response::new(DeleteTableResponse {}))

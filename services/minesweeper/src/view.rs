@@ -3,13 +3,10 @@
 use umpire_kit::{Game, Snapshot};
 use umpire_proto::minesweeper::v1 as api;
 
-use crate::{
-    rules::{Area, FirstMove, Hint, Position, Reason, State},
-    stored::StoredSession,
-};
+use crate::rules::{Area, FirstMove, Hint, Position, Reason, State, TimedSession};
 
 /// The session with its rows.
-pub(crate) fn whole(game: &Snapshot<StoredSession>) -> api::Session {
+pub(crate) fn whole(game: &Snapshot<TimedSession>) -> api::Session {
     api::Session {
         rows: game.session.view().rows(),
         ..summary(game)
@@ -17,7 +14,7 @@ pub(crate) fn whole(game: &Snapshot<StoredSession>) -> api::Session {
 }
 
 /// The session without its rows.
-pub(crate) fn summary(game: &Snapshot<StoredSession>) -> api::Session {
+pub(crate) fn summary(game: &Snapshot<TimedSession>) -> api::Session {
     let session = &game.session;
     let setup = session.view().setup();
     let first_move = match setup.first_move() {
@@ -57,7 +54,7 @@ pub(crate) fn summary(game: &Snapshot<StoredSession>) -> api::Session {
 }
 
 /// What the latest version changed.
-pub(crate) fn changes(game: &StoredSession) -> Option<api::Changes> {
+pub(crate) fn changes(game: &TimedSession) -> Option<api::Changes> {
     game.changes.as_ref().map(|changes| api::Changes {
         x: Some(changes.corner.x),
         y: Some(changes.corner.y),
@@ -66,7 +63,7 @@ pub(crate) fn changes(game: &StoredSession) -> Option<api::Changes> {
 }
 
 /// The latest version, for a watcher who has the one before.
-pub(crate) fn update(game: &Snapshot<StoredSession>) -> api::WatchSessionResponse {
+pub(crate) fn update(game: &Snapshot<TimedSession>) -> api::WatchSessionResponse {
     api::WatchSessionResponse {
         version: game.version(),
         session: Some(summary(game)),

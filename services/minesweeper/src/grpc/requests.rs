@@ -1,4 +1,4 @@
-//! Requests in the rules' terms, and the rules' refusals as statuses.
+//! Reads requests into the rules' terms.
 
 use tonic::Status;
 use umpire_kit::error;
@@ -8,12 +8,12 @@ use umpire_proto::minesweeper::{
 };
 
 use crate::{
-    rules::{Area, FirstMove, Layout, Position, Preset, Refusal, Setup, Size},
+    rules::{Area, FirstMove, Layout, Position, Preset, Setup, Size},
     stored,
 };
 
 /// The first event of the session that a request asks for.
-pub(crate) fn creation(request: &CreateSessionRequest) -> Result<Event, Status> {
+pub(super) fn creation(request: &CreateSessionRequest) -> Result<Event, Status> {
     let first_move = first_move(request.first_move)?;
     let preset = preset(request.preset)?;
     if !request.layout.is_empty() {
@@ -54,14 +54,14 @@ pub(crate) fn creation(request: &CreateSessionRequest) -> Result<Event, Status> 
     ))
 }
 
-pub(crate) fn position(x: Option<u32>, y: Option<u32>) -> Result<Position, Status> {
+pub(super) fn position(x: Option<u32>, y: Option<u32>) -> Result<Position, Status> {
     Ok(Position {
         x: error::required("x", x)?,
         y: error::required("y", y)?,
     })
 }
 
-pub(crate) fn area(area: api::Area) -> Result<Area, Status> {
+pub(super) fn area(area: api::Area) -> Result<Area, Status> {
     Ok(Area {
         x: error::required("area.x", area.x)?,
         y: error::required("area.y", area.y)?,
@@ -113,24 +113,5 @@ fn preset(number: i32) -> Result<Option<Preset>, Status> {
             "preset",
             "must be PRESET_BEGINNER, _INTERMEDIATE or _EXPERT",
         )),
-    }
-}
-
-impl From<Refusal> for Status {
-    fn from(refusal: Refusal) -> Self {
-        use Refusal::*;
-        match refusal {
-            Side { field, .. } | OffBoard { field, .. } => error::invalid(field, refusal),
-            TooManyMines { .. } | NoRoomForOpening { .. } => error::invalid("mines", refusal),
-            LayoutSize | RaggedLayout { .. } | LayoutSymbol { .. } | LayoutFull => {
-                error::invalid("layout", refusal)
-            }
-            AreaOffBoard(_) | AreaTooLarge(_) => error::invalid("area", refusal),
-            Over => error::forbidden("GAME_OVER", refusal),
-            FlagOnOpenCell(_) => error::forbidden("CELL_OPEN", refusal),
-            ChordOnCoveredCell(_) => error::forbidden("CELL_COVERED", refusal),
-            ChordFlags { .. } => error::forbidden("FLAGS_DO_NOT_MATCH", refusal),
-            NoBoardFound(_) => error::exhausted(refusal),
-        }
     }
 }

@@ -4,8 +4,8 @@ use umpire_core::TokenHash;
 
 use super::{Refusal, Seat};
 
-/// Invites and seat tokens together, over a table's life.
-pub(super) const MOST_PASSES: usize = 250;
+/// The most invites and seat tokens, counted together, that one table ever gives out.
+pub(super) const MOST_TOKENS: usize = 250;
 
 /// What a caller is to a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +22,14 @@ pub(crate) enum Role {
     Departed,
 }
 
-/// In the order given out. A token that the dealer revoked has no role, not even to repeat a
-/// command, whose first reply would show cards. It stays listed so that it cannot come back.
-pub(crate) struct Passes(Vec<(TokenHash, Option<Role>)>);
+/// Every token that was given out, oldest first. One that the dealer revoked has no role: it may
+/// not even repeat a command, because the reply would show cards. It stays in the list so that
+/// nobody can join with it again.
+pub(crate) struct Tokens(Vec<(TokenHash, Option<Role>)>);
 
-impl Passes {
+impl Tokens {
     pub(super) fn starting_with(invite: TokenHash) -> Self {
-        Passes(vec![(invite, Some(Role::Invited))])
+        Tokens(vec![(invite, Some(Role::Invited))])
     }
 
     pub(crate) fn role(&self, token: TokenHash) -> Option<Role> {
@@ -48,7 +49,7 @@ impl Passes {
     pub(super) fn check_new(&self, token: TokenHash) -> Result<(), Refusal> {
         if self.0.iter().any(|(given, _)| *given == token) {
             Err(Refusal::TokenUsed)
-        } else if self.count() >= MOST_PASSES {
+        } else if self.count() >= MOST_TOKENS {
             Err(Refusal::TooManyTokens)
         } else {
             Ok(())

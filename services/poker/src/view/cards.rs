@@ -1,61 +1,29 @@
-//! Cards, scorings and showdowns, to and from the API's messages.
+//! Cards, variants and showdowns as the API's messages.
 
 use umpire_proto::poker::v1;
 
 use crate::rules::{
     card::{Card, Suit},
     evaluator::Category,
-    misdeal::{self, Misdeal},
     points::{Bonus, Combination, TieBreak},
-    showdown::{Scoring, Shown, Worth},
+    showdown::{Scoring, Showdown, Shown, Worth},
     variant::Variant,
 };
-
-/// Reads the cards of the field of that name.
-pub(crate) fn cards(field: &str, texts: &[String]) -> Result<Vec<Card>, Misdeal> {
-    let read = |(index, text): (usize, &String)| {
-        let card = text.parse::<Card>();
-        card.map_err(|problem| Misdeal::new(format!("{field}[{index}]"), problem))
-    };
-    texts.iter().enumerate().map(read).collect()
-}
-
-pub(crate) fn hands(hands: &[v1::HeldCards]) -> Result<Vec<Vec<Card>>, Misdeal> {
-    let read = |(index, hand): (_, &v1::HeldCards)| cards(&misdeal::hand_field(index), &hand.cards);
-    hands.iter().enumerate().map(read).collect()
-}
 
 pub(crate) fn texts(cards: &[Card]) -> Vec<String> {
     cards.iter().map(Card::to_string).collect()
 }
 
-pub(crate) fn scoring(number: i32) -> Result<Scoring, Misdeal> {
-    match v1::Scoring::try_from(number) {
-        Ok(v1::Scoring::Unspecified | v1::Scoring::FaceValue) => Ok(Scoring::FaceValue),
-        Ok(v1::Scoring::Bonus) => Ok(Scoring::Bonus),
-        Ok(v1::Scoring::Standard) => Ok(Scoring::Standard),
-        Err(_) => {
-            let problem = "give SCORING_FACE_VALUE, SCORING_BONUS or SCORING_STANDARD";
-            Err(Misdeal::new("scoring", problem))
-        }
-    }
-}
-
-/// Reads a variant. `simple` makes the simple game, if that is the one.
-pub(crate) fn variant(
-    number: i32,
-    simple: impl FnOnce() -> Result<Variant, Misdeal>,
-) -> Result<Variant, Misdeal> {
-    match v1::Variant::try_from(number) {
-        Ok(v1::Variant::Simple) => simple(),
-        Ok(v1::Variant::FiveCardStud) => Ok(Variant::FiveCardStud),
-        Ok(v1::Variant::Unspecified | v1::Variant::Holdem) => Ok(Variant::Holdem),
-        Ok(v1::Variant::Omaha) => Ok(Variant::Omaha),
-        Err(_) => {
-            let problem =
-                "give VARIANT_SIMPLE, VARIANT_FIVE_CARD_STUD, VARIANT_HOLDEM or VARIANT_OMAHA";
-            Err(Misdeal::new("variant", problem))
-        }
+pub(crate) fn showdown(showdown: &Showdown) -> v1::ShowdownResponse {
+    let placed = (1..).zip(&showdown.0).zip(showdown.places());
+    let hands: Vec<_> = placed
+        .map(|((seat, shown), place)| scored_hand(seat, shown, place))
+        .collect();
+    let winners = hands.iter().filter(|hand| hand.place == 1);
+    v1::ShowdownResponse {
+        winners: winners.map(|hand| hand.seat).collect(),
+        tie_break: showdown.tie_break().map(Into::into),
+        hands,
     }
 }
 

@@ -4,11 +4,13 @@ use tonic::{Request, Status};
 use umpire_kit::{Caller, Updates, Watch, error};
 use umpire_proto::poker::v1::*;
 
-use super::{
-    Poker,
-    access::{Invites, reader},
+use crate::{
+    grpc::{
+        Poker,
+        access::{Invites, reader},
+    },
+    view::{self, Views},
 };
-use crate::view::{self, Views};
 
 const PAGE_SIZE: usize = 100;
 
