@@ -6,7 +6,9 @@ mod report;
 mod text;
 mod watch;
 
-use umpire_proto::draw::v1::{Draw, GetDrawRequest, GetDrawResponse};
+use umpire_proto::draw::v1::{
+    Draw, GetDrawRequest, GetDrawResponse, draw_service_client::DrawServiceClient,
+};
 
 use crate::terminal::{self, Client};
 
@@ -62,9 +64,12 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
 
 async fn get(client: &Client, id: &str) -> Result<GetDrawResponse, tonic::Status> {
     client
-        .call(GetDrawRequest {
-            draw_id: id.to_owned(),
-        })
+        .call(
+            DrawServiceClient::get_draw,
+            GetDrawRequest {
+                draw_id: id.to_owned(),
+            },
+        )
         .await
 }
 

@@ -11,7 +11,8 @@ use tonic::{Status, transport::Uri};
 use umpire_coordinator::knockout::{self, DEFAULT_MAX_IN_FLIGHT};
 use umpire_kit::knockout::{MAX_TEAMS_PER_MATCH, Shape};
 use umpire_proto::coordinator::v1::{
-    RunKnockoutRequest, RunKnockoutResponse, run_knockout_response::Event,
+    RunKnockoutRequest, RunKnockoutResponse, coordinator_service_client::CoordinatorServiceClient,
+    run_knockout_response::Event,
 };
 
 use self::{classic::ClassicServer, progress::Progress};
@@ -77,7 +78,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
             .map_or(0, |most| most.get().try_into().unwrap_or(i32::MAX)),
     };
     let events = client
-        .stream(request)
+        .call_once(&CoordinatorServiceClient::run_knockout, request)
         .await?
         .map_err(|status| client.explain(status))
         .try_filter_map(async |message: RunKnockoutResponse| Ok(message.event));
@@ -86,7 +87,8 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
 
 async fn ask_for_shape(teams: Option<i32>, per_match: Option<i32>) -> anyhow::Result<Shape> {
     let number = |answer: &str| answer.parse::<i32>().context("give a whole number");
-    // Until the number of teams is known, a size of match is tried on a knockout of one match.
+    // The size of a match is asked first. Unless --teams was given, it is checked as if the
+    // knockout had only one match.
     let shape = |per_match| Shape::new(teams.unwrap_or(per_match), per_match);
     let mut prompt = Prompt::default();
     let so_far = match per_match {
@@ -97,7 +99,7 @@ async fn ask_for_shape(teams: Option<i32>, per_match: Option<i32>) -> anyhow::Re
                 })
                 .await?
         }
-        // If no answer could suit --teams, say what would suit the usual one.
+        // If no size of match fits --teams, there is nothing to ask: give the error for pairs.
         _ => shape(per_match.unwrap_or(2)).map_err(Status::from)?,
     };
     let per_match = so_far.teams_per_match() as i32;

@@ -1,5 +1,6 @@
 //! `umpire poker`: deals a round, compares hands, runs a table, and checks its shuffles.
 
+mod invite;
 mod orders;
 mod round;
 mod seating;
@@ -7,7 +8,7 @@ mod table;
 mod text;
 mod verify;
 
-use umpire_proto::poker::v1::{self, ListHandsRequest, ListHandsResponse};
+use umpire_proto::poker::v1::{self, ListHandsRequest, poker_service_client::PokerServiceClient};
 
 use crate::terminal::{self, Client, Prompt, Resume, Screen};
 
@@ -70,7 +71,7 @@ enum Scoring {
 pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     let (screen, options) = (args.terminal.screen(), args.terminal);
     let Some(command) = args.command else {
-        return match seating::kept_tokens(&args.resume)? {
+        return match seating::saved_tokens(&args.resume)? {
             Some((id, tokens)) => {
                 table::play(
                     Prompt::default(),
@@ -105,7 +106,9 @@ async fn print_hands(client: &Client, table_id: String) -> anyhow::Result<()> {
         ..Default::default()
     };
     loop {
-        let page: ListHandsResponse = client.call(request.clone()).await?;
+        let page = client
+            .call(PokerServiceClient::list_hands, request.clone())
+            .await?;
         for hand in &page.hands {
             Screen::new(true).json(hand)?;
         }

@@ -5,8 +5,9 @@ mod board;
 mod scorer;
 
 use clap::{Subcommand, ValueEnum};
+use futures::TryStreamExt;
 use umpire_kit::Name;
-use umpire_proto::tennis::v1::*;
+use umpire_proto::tennis::v1::{tennis_service_client::TennisServiceClient, *};
 use umpire_tennis::rules::Format;
 
 use self::scorer::Scorer;
@@ -129,7 +130,9 @@ async fn create(
         court: new.court.unwrap_or_default(),
         ..Default::default()
     };
-    let CreateMatchResponse { scoreboard, token } = client.call(request).await?;
+    let CreateMatchResponse { scoreboard, token } = client
+        .call(TennisServiceClient::create_match, request)
+        .await?;
     let id = scoreboard.unwrap_or_default().match_id;
     save_token(client, "tennis", &id, &token);
     if let Some(url) = client.site() {
@@ -171,15 +174,17 @@ async fn watch(
         after_version: None,
         until_finished: !stay,
     };
-    let mut updates = client.watch::<_, WatchScoreboardResponse>(request);
-    while let Some(update) = updates.next().await? {
+    let mut updates = client.watch(TennisServiceClient::watch_scoreboard, request);
+    while let Some(update) = updates.try_next().await? {
         board::show(screen, &update.scoreboard.unwrap_or_default())?;
     }
     Ok(())
 }
 
 async fn formats(client: &Client, screen: Screen) -> anyhow::Result<()> {
-    let ListFormatsResponse { formats } = client.call(ListFormatsRequest {}).await?;
+    let ListFormatsResponse { formats } = client
+        .call(TennisServiceClient::list_formats, ListFormatsRequest {})
+        .await?;
     for preset in formats {
         screen.json(&preset)?;
         screen.line(safe(&format!(

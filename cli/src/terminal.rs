@@ -6,7 +6,7 @@
 //! let (client, screen) = (args.terminal.connect().await?, args.terminal.screen());
 //! let player = Prompt::default().ask("Point to", str::parse::<String>).await?;
 //! let request = ScorePointRequest { match_id, player, ..Default::default() };
-//! let reply: ScorePointResponse = client.with_token(&token).call(request).await?;
+//! let reply = client.with_token(&token).call(TennisServiceClient::score_point, request).await?;
 //! screen.json(&reply)?;
 //! screen.line(safe(&reply.scoreboard.unwrap_or_default().call))?;
 //! ```
@@ -14,6 +14,7 @@
 mod client;
 mod dial;
 mod options;
+mod outage;
 mod prompt;
 mod resume;
 mod rpc;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use umpire_proto::draw::v1::{
-    CreateDrawRequest, CreateDrawResponse, Draw, DrawFormat, ParseEntrantsRequest,
-    ParseEntrantsResponse,
+    CreateDrawRequest, Draw, DrawFormat, ParseEntrantsRequest,
+    draw_service_client::DrawServiceClient,
 };
 
 use super::{GAME, text};
@@ -75,8 +75,11 @@ enum Format {
 pub(super) async fn run(args: Args, client: &Client, screen: Screen) -> anyhow::Result<()> {
     let about_file = || args.entrants.display().to_string();
     let file = read(&args.entrants).with_context(about_file)?;
-    let parsed: ParseEntrantsResponse = client
-        .call(ParseEntrantsRequest { file })
+    let parsed = client
+        .call(
+            DrawServiceClient::parse_entrants,
+            ParseEntrantsRequest { file },
+        )
         .await
         .with_context(about_file)?;
 
@@ -101,7 +104,7 @@ pub(super) async fn run(args: Args, client: &Client, screen: Screen) -> anyhow::
         random_seed: args.random_seed,
         ..Default::default()
     };
-    let reply: CreateDrawResponse = client.call(request).await?;
+    let reply = client.call(DrawServiceClient::create_draw, request).await?;
     let draw = reply.draw.clone().unwrap_or_default();
     save_token(client, GAME, &draw.draw_id, &reply.token);
 

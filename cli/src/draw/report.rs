@@ -3,7 +3,7 @@
 use tonic::Status;
 use umpire_kit::Name;
 use umpire_proto::draw::v1::{
-    ClearResultRequest, ClearResultResponse, Draw, ReportResultRequest, ReportResultResponse, Slot,
+    ClearResultRequest, Draw, ReportResultRequest, Slot, draw_service_client::DrawServiceClient,
 };
 
 use super::{GAME, fetch, text};
@@ -62,7 +62,9 @@ pub(super) async fn run(args: Args, client: &Client, screen: Screen) -> anyhow::
             cascade: args.cascade,
             ..Default::default()
         };
-        let reply: ClearResultResponse = client.call(request).await?;
+        let reply = client
+            .call(DrawServiceClient::clear_result, request)
+            .await?;
         screen.json(&reply)?;
         reply.draw
     } else {
@@ -78,7 +80,9 @@ pub(super) async fn run(args: Args, client: &Client, screen: Screen) -> anyhow::
             cascade: args.cascade,
             ..Default::default()
         };
-        let reply: ReportResultResponse = client.call(request).await?;
+        let reply = client
+            .call(DrawServiceClient::report_result, request)
+            .await?;
         screen.json(&reply)?;
         reply.draw
     };

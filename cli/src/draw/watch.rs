@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use umpire_proto::draw::v1::{WatchDrawRequest, WatchDrawResponse};
+use futures::TryStreamExt;
+use umpire_proto::draw::v1::{WatchDrawRequest, draw_service_client::DrawServiceClient};
 
 use super::text;
 use crate::terminal::{Client, Screen};
@@ -19,14 +20,17 @@ pub(super) struct Args {
 }
 
 pub(super) async fn run(args: Args, client: &Client, screen: Screen) -> anyhow::Result<()> {
-    let mut watch = client.watch::<_, WatchDrawResponse>(WatchDrawRequest {
-        draw_id: args.id,
-        after_version: None,
-        until_finished: args.until_finished,
-    });
+    let mut watch = client.watch(
+        DrawServiceClient::watch_draw,
+        WatchDrawRequest {
+            draw_id: args.id,
+            after_version: None,
+            until_finished: args.until_finished,
+        },
+    );
     // A resumed watch starts with the whole draw again, most of which has been shown.
     let mut shown = BTreeMap::new();
-    while let Some(update) = watch.next().await? {
+    while let Some(update) = watch.try_next().await? {
         screen.json(&update)?;
         let mut draw = update.draw.unwrap_or_default();
         let is_first = shown.is_empty();

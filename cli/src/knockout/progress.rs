@@ -87,7 +87,7 @@ fn live_area(shape: Shape, template: &str) -> ProgressBar {
         ProgressDrawTarget::term_like_with_hz(Box::new(Term::buffered_stdout()), FRAMES_A_SECOND);
     let area = ProgressBar::with_draw_target(Some(shape.matches() as u64), target);
     area.set_style(ProgressStyle::with_template(template).expect("the templates are well formed"));
-    // Or else a result that came too soon after a frame would wait for the next result.
+    // Redraw on a timer too, or a result that comes just after a frame stays unseen until the next.
     area.enable_steady_tick(Duration::from_secs(1) / u32::from(FRAMES_A_SECOND));
     area
 }

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use umpire_proto::minesweeper::v1::{self as api, CreateSessionRequest, CreateSessionResponse};
+use umpire_proto::minesweeper::v1::{
+    self as api, CreateSessionRequest, minesweeper_service_client::MinesweeperServiceClient,
+};
 
 use crate::terminal::{Client, Prompt, unless_refused};
 
@@ -74,13 +76,19 @@ impl Flags {
                 .given_or_ask(self.height, "Height", within(SIDES))
                 .await?;
         }
-        let created: CreateSessionResponse = if self.preset.is_some() || self.mines.is_some() {
-            client.call(request).await?
+        let created = if self.preset.is_some() || self.mines.is_some() {
+            client
+                .call(MinesweeperServiceClient::create_session, request)
+                .await?
         } else {
             loop {
                 let possible = 0..=request.width * request.height - 1;
                 request.mines = Some(prompt.ask("Mines", within(possible)).await?);
-                if let Some(created) = unless_refused(client.call(request.clone()).await)? {
+                if let Some(created) = unless_refused(
+                    client
+                        .call(MinesweeperServiceClient::create_session, request.clone())
+                        .await,
+                )? {
                     break created;
                 }
             }

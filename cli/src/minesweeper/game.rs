@@ -1,4 +1,4 @@
-//! A game in hand: played from the prompt, or by following hints.
+//! Plays a session, from the prompt or by following hints.
 
 use std::time::Duration;
 
@@ -6,6 +6,7 @@ use tonic::{Code, Status};
 use umpire_proto::minesweeper::v1::{
     Changes, ChordRequest, ChordResponse, GetHintRequest, GetHintResponse, GetSessionRequest,
     GetSessionResponse, RevealRequest, RevealResponse, Session, SetFlagRequest, SetFlagResponse,
+    minesweeper_service_client::MinesweeperServiceClient,
 };
 
 use super::{
@@ -134,7 +135,10 @@ impl Game {
                     changes_only,
                     ..Default::default()
                 };
-                let RevealResponse { session, changes } = self.client.call(request).await?;
+                let RevealResponse { session, changes } = self
+                    .client
+                    .call(MinesweeperServiceClient::reveal, request)
+                    .await?;
                 (session, changes)
             }
             Action::Chord => {
@@ -145,7 +149,10 @@ impl Game {
                     changes_only,
                     ..Default::default()
                 };
-                let ChordResponse { session, changes } = self.client.call(request).await?;
+                let ChordResponse { session, changes } = self
+                    .client
+                    .call(MinesweeperServiceClient::chord, request)
+                    .await?;
                 (session, changes)
             }
             Action::ToggleFlag => {
@@ -158,7 +165,10 @@ impl Game {
                     flagged,
                     ..Default::default()
                 };
-                let SetFlagResponse { session, changes } = self.client.call(request).await?;
+                let SetFlagResponse { session, changes } = self
+                    .client
+                    .call(MinesweeperServiceClient::set_flag, request)
+                    .await?;
                 (session, changes)
             }
         };
@@ -176,14 +186,18 @@ impl Game {
             area,
             ..Default::default()
         };
-        let hint: GetHintResponse = self.client.call(request).await?;
+        let hint = self
+            .client
+            .call(MinesweeperServiceClient::get_hint, request)
+            .await?;
         self.advance(1, hint.session.clone(), None).await?;
         let cell = hint.cell.unwrap_or_default();
         self.board.focus = (cell.x(), cell.y());
         Ok(hint)
     }
 
-    /// Takes in a reply that is `events` versions on; a later one means moves made elsewhere.
+    /// Applies a reply that should be `events` versions ahead of the board. If it is further ahead,
+    /// moves were made elsewhere, and the whole session is fetched.
     async fn advance(
         &mut self,
         events: u32,
@@ -204,7 +218,10 @@ impl Game {
         let request = GetSessionRequest {
             session_id: self.session_id.clone(),
         };
-        let GetSessionResponse { session } = self.client.call(request).await?;
+        let GetSessionResponse { session } = self
+            .client
+            .call(MinesweeperServiceClient::get_session, request)
+            .await?;
         self.board.update(session, None);
         Ok(())
     }

@@ -9,7 +9,7 @@ Moves, where X is the column and Y the row, both from 0:
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Order {
-    /// A move at a column, and at a row that may be yet to ask for.
+    /// A move at a column and a row. If the row was left out, the player is asked for it.
     Move(Action, u32, Option<u32>),
     Hint,
     Quit,

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use umpire_proto::minesweeper::v1::{WatchSessionRequest, WatchSessionResponse};
+use futures::TryStreamExt;
+use umpire_proto::minesweeper::v1::{
+    WatchSessionRequest, WatchSessionResponse, minesweeper_service_client::MinesweeperServiceClient,
+};
 
 use super::{board::Board, picture};
 use crate::terminal::{Client, Screen};
@@ -32,15 +35,18 @@ impl Command {
             Self::Watch { id } => (id, None),
             Self::Replay { id } => (id, Some(0)),
         };
-        let mut watch = client.watch(WatchSessionRequest {
-            session_id,
-            after_version,
-            until_finished: true,
-        });
+        let mut watch = client.watch(
+            MinesweeperServiceClient::watch_session,
+            WatchSessionRequest {
+                session_id,
+                after_version,
+                until_finished: true,
+            },
+        );
         let mut board = Board::default();
         while let Some(WatchSessionResponse {
             session, changes, ..
-        }) = watch.next().await?
+        }) = watch.try_next().await?
         {
             let before = board.session.elapsed_ms();
             board.update(session, changes);

@@ -1,7 +1,7 @@
 //! What a dealer or a player can type at a table.
 
 use tonic::Status;
-use umpire_proto::poker::v1::*;
+use umpire_proto::poker::v1::{poker_service_client::PokerServiceClient, *};
 
 use crate::terminal::Client;
 
@@ -49,7 +49,7 @@ impl Order {
     }
 
     /// Whether it is sent with a seat's token, and not the dealer's.
-    pub(super) fn is_a_players(self) -> bool {
+    pub(super) fn needs_a_seat(self) -> bool {
         matches!(
             self,
             Order::Fold(None) | Order::SitOut(None, _) | Order::Leave
@@ -63,11 +63,11 @@ impl Order {
         table: &Table,
     ) -> Result<Option<String>, Status> {
         macro_rules! call {
-            ($request:ident { $($field:ident: $value:expr),* } => $reply:ty) => {{
+            ($method:ident, $request:ident { $($field:ident: $value:expr),* }) => {{
                 let mut request = $request::default();
                 request.table_id.clone_from(&table.table_id);
                 $(request.$field = $value;)*
-                client.call::<_, $reply>(request).await?
+                client.call(PokerServiceClient::$method, request).await?
             }};
         }
         let in_play = table
@@ -75,31 +75,35 @@ impl Order {
             .as_ref()
             .filter(|hand| hand.state() == HandState::Playing);
         match self {
-            Order::Fold(seat) => _ = call!(FoldRequest { seat: seat } => FoldResponse),
+            Order::Fold(seat) => _ = call!(fold, FoldRequest { seat: seat }),
             Order::SitOut(seat, out) => {
-                call!(SitOutRequest { seat: seat, sitting_out: Some(out) } => SitOutResponse);
+                call!(
+                    sit_out,
+                    SitOutRequest {
+                        seat: seat,
+                        sitting_out: Some(out)
+                    }
+                );
             }
-            Order::Leave => _ = call!(LeaveTableRequest {} => LeaveTableResponse),
+            Order::Leave => _ = call!(leave_table, LeaveTableRequest {}),
             Order::Deal => match in_play.map(|hand| hand.next_street.as_str()) {
-                None => _ = call!(DealHandRequest {} => DealHandResponse),
-                Some("") => _ = call!(ShowHandsRequest {} => ShowHandsResponse),
-                Some(_) => _ = call!(DealStreetRequest {} => DealStreetResponse),
+                None => _ = call!(deal_hand, DealHandRequest {}),
+                Some("") => _ = call!(show_hands, ShowHandsRequest {}),
+                Some(_) => _ = call!(deal_street, DealStreetRequest {}),
             },
-            Order::Remove(seat) => {
-                _ = call!(RemoveSeatRequest { seat: seat } => RemoveSeatResponse)
-            }
-            Order::Close => _ = call!(CloseTableRequest {} => CloseTableResponse),
-            Order::Delete => _ = call!(DeleteTableRequest {} => DeleteTableResponse),
+            Order::Remove(seat) => _ = call!(remove_seat, RemoveSeatRequest { seat: seat }),
+            Order::Close => _ = call!(close_table, CloseTableRequest {}),
+            Order::Delete => _ = call!(delete_table, DeleteTableRequest {}),
             Order::Quit => {}
             Order::Reissue(seat) => {
-                let reply = call!(ReissueSeatRequest { seat: seat } => ReissueSeatResponse);
+                let reply = call!(reissue_seat, ReissueSeatRequest { seat: seat });
                 return Ok(Some(reply.invite_token));
             }
             Order::Invite | Order::RenewInvite => {
-                let mut invite = call!(GetTableRequest {} => GetTableResponse).invite_token;
+                let mut invite = call!(get_table, GetTableRequest {}).invite_token;
                 // A dealer's token that the operator replaced has made no invite yet.
                 if self == Order::RenewInvite || invite.is_empty() {
-                    invite = call!(RenewInviteRequest {} => RenewInviteResponse).invite_token;
+                    invite = call!(renew_invite, RenewInviteRequest {}).invite_token;
                 }
                 return Ok(Some(invite));
             }

@@ -1,8 +1,8 @@
 //! What needs no table: a deal, a showdown of given hands, and their equity.
 
 use umpire_proto::poker::v1::{
-    DealRequest, DealResponse, GetEquityRequest, GetEquityResponse, HeldCards, ShowdownRequest,
-    ShowdownResponse,
+    DealRequest, GetEquityRequest, HeldCards, ShowdownRequest,
+    poker_service_client::PokerServiceClient,
 };
 
 use super::{Scoring, text};
@@ -63,16 +63,19 @@ struct Cards {
 impl Deal {
     pub(super) async fn run(self, client: &Client, screen: Screen) -> anyhow::Result<()> {
         let deal = |players| {
-            client.call(DealRequest {
-                players,
-                cards_per_hand: self.cards,
-                scoring: self.scoring.map(i32::from).unwrap_or_default(),
-                seed: self.seed,
-            })
+            client.call(
+                PokerServiceClient::deal,
+                DealRequest {
+                    players,
+                    cards_per_hand: self.cards,
+                    scoring: self.scoring.map(i32::from).unwrap_or_default(),
+                    seed: self.seed,
+                },
+            )
         };
         let mut prompt = Prompt::default();
         let number = |text: &str| text.parse().map_err(|_| "give a number, like 3");
-        let reply: DealResponse = match self.players {
+        let reply = match self.players {
             Some(players) => deal(players).await?,
             None => loop {
                 let players = prompt.ask("How many players", number).await?;
@@ -93,7 +96,7 @@ impl Showdown {
             board: split(self.cards.board.as_deref()),
             scoring: self.scoring.into(),
         };
-        let reply: ShowdownResponse = client.call(request).await?;
+        let reply = client.call(PokerServiceClient::showdown, request).await?;
         screen.json(&reply)?;
         screen.line(text::round(&reply.hands, reply.tie_break.as_ref()))
     }
@@ -106,7 +109,9 @@ impl Equity {
             board: split(self.cards.board.as_deref()),
             dead: split(self.dead.as_deref()),
         };
-        let reply: GetEquityResponse = client.call(request.clone()).await?;
+        let reply = client
+            .call(PokerServiceClient::get_equity, request.clone())
+            .await?;
         screen.json(&reply)?;
         screen.line(text::equities(&request.hands, &reply))
     }

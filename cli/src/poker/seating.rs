@@ -2,19 +2,22 @@
 
 use anyhow::Context;
 use umpire_proto::poker::v1::{
-    CreateTableRequest, CreateTableResponse, GetTableRequest, GetTableResponse, JoinTableRequest,
-    JoinTableResponse, SeedReveal, Variant,
+    CreateTableRequest, GetTableRequest, JoinTableRequest, SeedReveal, Variant,
+    poker_service_client::PokerServiceClient,
 };
 
-use super::{Scoring, table};
+use super::{
+    Scoring,
+    invite::{self, PAGE},
+    table,
+};
 use crate::terminal::{
     self, Client, Prompt, Resume, Screen, note, safe, save_token, unless_refused,
 };
 
-/// Under these names a table's tokens are saved. One user may hold both.
+/// The names under which a table's tokens are saved. One user may hold both.
 const DEALER: &str = "poker";
 const SEAT: &str = "poker-seat";
-const PAGE: &str = "/poker/table#";
 
 /// Open a table and deal at it
 #[derive(clap::Args)]
@@ -91,10 +94,12 @@ impl Host {
             seed_reveal: seed_reveal.into(),
             ..Default::default()
         };
-        let reply: CreateTableResponse = client.call(request).await?;
+        let reply = client
+            .call(PokerServiceClient::create_table, request)
+            .await?;
         let id = reply.table.unwrap_or_default().table_id;
-        keep(client, DEALER, &id, &reply.token);
-        print_invite(client, screen, &id, &reply.invite_token, None)?;
+        remember(client, DEALER, &id, &reply.token);
+        invite::print(client, screen, &id, &reply.invite_token, None)?;
         table::play(Prompt::default(), client, screen, &id, &[reply.token]).await
     }
 }
@@ -111,22 +116,27 @@ impl Join {
         let (id, invite) = part("id=").zip(part("invite=")).context(problem)?;
         let client = options.following_link(server)?.connect().await?;
 
-        // A bad link shows itself before any question does.
+        // Try the invite first, so that nobody is asked their name and then told of a bad link.
         let inviter = client.with_token(invite);
         let table_id = id.to_owned();
-        let _: GetTableResponse = inviter.call(GetTableRequest { table_id }).await?;
+        inviter
+            .call(PokerServiceClient::get_table, GetTableRequest { table_id })
+            .await?;
         let join = |name| {
-            inviter.call(JoinTableRequest {
-                table_id: id.into(),
-                name,
-                seat: self.seat,
-                ..Default::default()
-            })
+            inviter.call(
+                PokerServiceClient::join_table,
+                JoinTableRequest {
+                    table_id: id.into(),
+                    name,
+                    seat: self.seat,
+                    ..Default::default()
+                },
+            )
         };
         // A reissued seat keeps its name.
         let name = self.name.or(part("seat=").map(|_| String::new()));
         let mut prompt = Prompt::default();
-        let reply: JoinTableResponse = match name {
+        let reply = match name {
             Some(name) => join(name).await?,
             None => loop {
                 let name = prompt.ask("Your name", str::parse::<String>).await?;
@@ -135,13 +145,13 @@ impl Join {
                 }
             },
         };
-        keep(&client, SEAT, id, &reply.token);
+        remember(&client, SEAT, id, &reply.token);
         table::play(prompt, &client, screen, id, &[reply.token]).await
     }
 }
 
 /// The table that `--resume` names, with every token that this user has for it.
-pub(super) fn kept_tokens(resume: &Resume) -> anyhow::Result<Option<(String, Vec<String>)>> {
+pub(super) fn saved_tokens(resume: &Resume) -> anyhow::Result<Option<(String, Vec<String>)>> {
     Ok(match (resume.game(DEALER), resume.game(SEAT)) {
         (Ok(Some((id, dealer))), Ok(Some((_, seat)))) => Some((id, vec![dealer, seat])),
         (Ok(one), _) | (_, Ok(one)) => one.map(|(id, token)| (id, vec![token])),
@@ -149,27 +159,7 @@ pub(super) fn kept_tokens(resume: &Resume) -> anyhow::Result<Option<(String, Vec
     })
 }
 
-/// Prints a link that a browser and `umpire poker join` both take.
-pub(super) fn print_invite(
-    client: &Client,
-    screen: Screen,
-    id: &str,
-    invite: &str,
-    reissued: Option<u32>,
-) -> anyhow::Result<()> {
-    let seat = reissued
-        .map(|seat| format!("&seat={seat}"))
-        .unwrap_or_default();
-    let link = format!(
-        "{}{PAGE}id={id}&invite={invite}{seat}",
-        client.site().unwrap_or_default()
-    );
-    screen
-        .json_value(&serde_json::json!({ "tableId": id, "inviteToken": invite, "link": link }))?;
-    screen.line(format_args!("Invite: {}", safe(&link)))
-}
-
-fn keep(client: &Client, kind: &str, id: &str, token: &str) {
+fn remember(client: &Client, kind: &str, id: &str, token: &str) {
     save_token(client, kind, id, token);
     let server = client.url().unwrap_or_default();
     note(safe(&format!(

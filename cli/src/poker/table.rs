@@ -2,17 +2,18 @@
 
 use std::pin::pin;
 
+use futures::TryStreamExt;
 use tonic::{Code, Status};
-use umpire_proto::poker::v1::*;
+use umpire_proto::poker::v1::{poker_service_client::PokerServiceClient, *};
 
 use super::{
+    invite,
     orders::{HELP, Order},
-    seating::print_invite,
     text,
 };
 use crate::terminal::{Client, Prompt, Screen, Watch, note, unless_refused};
 
-struct Sitting<'a> {
+struct Session<'a> {
     id: &'a str,
     screen: Screen,
     dealer: Option<Client>,
@@ -24,10 +25,10 @@ struct Sitting<'a> {
 
 /// Follows a table as a spectator.
 pub(super) async fn watch(client: &Client, screen: Screen, id: &str) -> anyhow::Result<()> {
-    let mut sitting = Sitting::new(client, screen, id);
-    let mut updates = sitting.updates();
-    while let Some(update) = updates.next().await? {
-        sitting.show(update.table.unwrap_or_default()).await?;
+    let mut session = Session::new(client, screen, id);
+    let mut updates = session.updates();
+    while let Some(update) = updates.try_next().await? {
+        session.show(update.table.unwrap_or_default()).await?;
     }
     Ok(())
 }
@@ -40,40 +41,40 @@ pub(super) async fn play(
     id: &str,
     tokens: &[String],
 ) -> anyhow::Result<()> {
-    let mut sitting = Sitting::new(client, screen, id);
-    sitting.take_up(tokens).await?;
+    let mut session = Session::new(client, screen, id);
+    session.use_tokens(tokens).await?;
     note(HELP);
-    let mut updates = sitting.updates();
-    sitting.refresh().await?;
-    while sitting.has_a_part() {
+    let mut updates = session.updates();
+    session.refresh().await?;
+    while session.is_taking_part() {
         let mut answer = pin!(prompt.ask("Your move", Order::parse));
         // The question is asked again only after something was printed over it.
         let order = loop {
             tokio::select! {
                 order = &mut answer => break Some(order?),
-                update = updates.next() => {
+                update = updates.try_next() => {
                     let Some(update) = update? else { return Ok(()) };
-                    if sitting.show(update.table.unwrap_or_default()).await? {
+                    if session.show(update.table.unwrap_or_default()).await? {
                         break None;
                     }
                 }
             }
         };
         if let Some(order) = order
-            && !sitting.obey(order).await?
+            && !session.carry_out(order).await?
         {
             return Ok(());
         }
     }
-    if !sitting.table.closed {
+    if !session.table.closed {
         note("You no longer hold a seat.");
     }
     Ok(())
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> Session<'a> {
     fn new(client: &Client, screen: Screen, id: &'a str) -> Self {
-        Sitting {
+        Session {
             id,
             screen,
             dealer: None,
@@ -84,7 +85,7 @@ impl<'a> Sitting<'a> {
     }
 
     /// Finds out what each token is good for. It fails if the table refuses them all.
-    async fn take_up(&mut self, tokens: &[String]) -> Result<(), Status> {
+    async fn use_tokens(&mut self, tokens: &[String]) -> Result<(), Status> {
         let mut refusals = Vec::new();
         for token in tokens {
             let client = self.viewer.with_token(token);
@@ -101,21 +102,26 @@ impl<'a> Sitting<'a> {
         }
     }
 
-    fn has_a_part(&self) -> bool {
+    fn is_taking_part(&self) -> bool {
         !self.table.closed && (self.dealer.is_some() || self.table.your_seat.is_some())
     }
 
-    fn updates(&self) -> Watch<WatchTableRequest, WatchTableResponse> {
-        self.viewer.watch(WatchTableRequest {
-            table_id: self.id.into(),
-            after_version: None,
-            until_finished: true,
-        })
+    fn updates(&self) -> Watch<WatchTableResponse> {
+        self.viewer.watch(
+            PokerServiceClient::watch_table,
+            WatchTableRequest {
+                table_id: self.id.into(),
+                after_version: None,
+                until_finished: true,
+            },
+        )
     }
 
     async fn get(&self, client: &Client) -> Result<GetTableResponse, Status> {
         let table_id = self.id.into();
-        client.call(GetTableRequest { table_id }).await
+        client
+            .call(PokerServiceClient::get_table, GetTableRequest { table_id })
+            .await
     }
 
     async fn refresh(&mut self) -> anyhow::Result<()> {
@@ -157,7 +163,11 @@ impl<'a> Sitting<'a> {
             entropy,
             ..Default::default()
         };
-        match self.viewer.call::<_, AddEntropyResponse>(request).await {
+        match self
+            .viewer
+            .call(PokerServiceClient::add_entropy, request)
+            .await
+        {
             // This version is behind: the hand was dealt, the entropy is in, or the seat is gone.
             Err(status)
                 if matches!(
@@ -172,11 +182,11 @@ impl<'a> Sitting<'a> {
     }
 
     /// Carries out an order, and says whether to go on.
-    async fn obey(&mut self, order: Order) -> anyhow::Result<bool> {
+    async fn carry_out(&mut self, order: Order) -> anyhow::Result<bool> {
         let seated = self.table.your_seat.map(|_| &self.viewer);
         let client = match order {
             Order::Quit => return Ok(false),
-            _ if order.is_a_players() => seated.ok_or("you have no seat: name one, as in `fold 3`"),
+            _ if order.needs_a_seat() => seated.ok_or("you have no seat: name one, as in `fold 3`"),
             _ => self.dealer.as_ref().ok_or("only the dealer can do that"),
         };
         let Ok(client) = client.inspect_err(|reason| note(reason)) else {
@@ -190,7 +200,7 @@ impl<'a> Sitting<'a> {
                 } else {
                     None
                 };
-                print_invite(client, self.screen, self.id, &invite, seat)?;
+                invite::print(client, self.screen, self.id, &invite, seat)?;
             }
             _ => {}
         }

@@ -87,7 +87,8 @@ fn parse(bytes: &[u8]) -> anyhow::Result<Vec<Hand>> {
     found.into_iter().zip(1..).map(hand).collect()
 }
 
-/// Opens the replies that hold hands. Whatever else it meets has to be one, so none is passed over.
+/// Finds the hands inside replies. Any other value is taken to be a hand itself, so that a
+/// malformed one is reported and never skipped.
 fn find_hands(mut value: Value, found: &mut Vec<Value>) {
     let is_a_hand = value.get("players").is_some();
     let key = ["hands", "hand", "table"]

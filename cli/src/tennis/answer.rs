@@ -33,7 +33,7 @@ pub(super) struct Who {
     pub player: Option<String>,
 }
 
-/// A name comes before a command, so that a player called Ace can win a point.
+/// A player's name is tried before the commands, so that a player called Ace can win a point.
 pub(super) fn parse(text: &str, players: &[String]) -> Result<Answer, String> {
     if let Some(winner) = who(text, players) {
         return Ok(Answer::Point(winner));

@@ -5,7 +5,7 @@ use umpire_proto::tennis::v1::{Scoreboard, SetScore};
 
 use crate::terminal::{Screen, safe};
 
-/// What five sets with tiebreaks leave of 80 columns.
+/// The room for a name on an 80-column line that also shows five sets with tiebreaks.
 const WIDEST_NAME: usize = 36;
 
 pub(super) fn show(screen: Screen, board: &Scoreboard) -> anyhow::Result<()> {

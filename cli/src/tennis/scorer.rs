@@ -1,7 +1,7 @@
 //! Asks for points until a match is over, and sends them.
 
 use tonic::{Code, Status};
-use umpire_proto::tennis::v1::*;
+use umpire_proto::tennis::v1::{tennis_service_client::TennisServiceClient, *};
 
 use super::{
     answer::{self, Answer, Who},
@@ -86,8 +86,13 @@ impl Scorer {
 
     async fn refresh(&mut self) -> anyhow::Result<()> {
         let (match_id, _) = self.seen();
-        let GetScoreboardResponse { scoreboard } =
-            self.client.call(GetScoreboardRequest { match_id }).await?;
+        let GetScoreboardResponse { scoreboard } = self
+            .client
+            .call(
+                TennisServiceClient::get_scoreboard,
+                GetScoreboardRequest { match_id },
+            )
+            .await?;
         self.show(scoreboard)
     }
 
@@ -101,7 +106,7 @@ impl Scorer {
         (self.board.match_id.clone(), Some(self.board.version))
     }
 
-    async fn point(&self, side: u32, kind: PointKind) -> Reply {
+    async fn point(&self, side: u32, kind: PointKind) -> Result<Option<Scoreboard>, Status> {
         let (match_id, expected_version) = self.seen();
         let request = ScorePointRequest {
             match_id,
@@ -112,12 +117,12 @@ impl Scorer {
         };
         Ok(self
             .client
-            .call::<_, ScorePointResponse>(request)
+            .call(TennisServiceClient::score_point, request)
             .await?
             .scoreboard)
     }
 
-    async fn undo(&self) -> Reply {
+    async fn undo(&self) -> Result<Option<Scoreboard>, Status> {
         let (match_id, expected_version) = self.seen();
         let request = UndoPointRequest {
             match_id,
@@ -126,12 +131,12 @@ impl Scorer {
         };
         Ok(self
             .client
-            .call::<_, UndoPointResponse>(request)
+            .call(TennisServiceClient::undo_point, request)
             .await?
             .scoreboard)
     }
 
-    async fn set_server(&self, server: Who) -> Reply {
+    async fn set_server(&self, server: Who) -> Result<Option<Scoreboard>, Status> {
         let (match_id, expected_version) = self.seen();
         let (player, side) = server
             .player
@@ -145,12 +150,12 @@ impl Scorer {
         };
         Ok(self
             .client
-            .call::<_, SetServerResponse>(request)
+            .call(TennisServiceClient::set_server, request)
             .await?
             .scoreboard)
     }
 
-    async fn set_score(&self, score: String, game: String) -> Reply {
+    async fn set_score(&self, score: String, game: String) -> Result<Option<Scoreboard>, Status> {
         let (match_id, expected_version) = self.seen();
         let request = SetScoreRequest {
             match_id,
@@ -161,12 +166,12 @@ impl Scorer {
         };
         Ok(self
             .client
-            .call::<_, SetScoreResponse>(request)
+            .call(TennisServiceClient::set_score, request)
             .await?
             .scoreboard)
     }
 
-    async fn end(&self, winner: u32, reason: EndReason) -> Reply {
+    async fn end(&self, winner: u32, reason: EndReason) -> Result<Option<Scoreboard>, Status> {
         let (match_id, expected_version) = self.seen();
         let request = EndMatchRequest {
             match_id,
@@ -177,13 +182,11 @@ impl Scorer {
         };
         Ok(self
             .client
-            .call::<_, EndMatchResponse>(request)
+            .call(TennisServiceClient::end_match, request)
             .await?
             .scoreboard)
     }
 }
-
-type Reply = Result<Option<Scoreboard>, Status>;
 
 fn other(side: u32) -> u32 {
     if side == 1 { 2 } else { 1 }

@@ -1,25 +1,22 @@
-//! Calls any RPC, with the user's keys, and again while that is safe and may help.
+//! Calls any RPC with the user's keys, and retries it during an outage if that is safe.
 
 use std::{error::Error, sync::Arc, time::Duration};
 
-use tokio::time::{Instant, sleep};
 use tonic::{
-    Code, Request, Status, Streaming,
-    client::Grpc,
+    Code, Request, Status,
     metadata::AsciiMetadataValue,
     transport::{Channel, Uri},
 };
-use tonic_prost::ProstCodec;
 
 use super::{
-    Watch, note,
-    rpc::{Message, Rpc},
-    safe, site,
+    outage::Outage,
+    rpc::{self, Message, Method, Service},
+    site,
 };
 use crate::serve::InMemory;
 
-/// Long enough for a server to be restarted.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// How long a call is retried, which is long enough for a server to be restarted.
+const RETRY_FOR: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
 pub(crate) struct Client {
@@ -81,17 +78,24 @@ impl Client {
         }
     }
 
-    /// Calls the RPC that takes `Q` and returns `R`. It fills in an empty `request_id` (or a
-    /// create's `token`), so the call outlasts a restart of the server and still counts once.
-    pub(crate) async fn call<Q: Message, R: Message>(&self, request: Q) -> Result<R, Status> {
-        let rpc = Rpc::between::<Q, R>();
-        let Some(request) = rpc.repeatable(request.clone()) else {
-            return self.call_once(&rpc, request).await;
+    /// Calls a method of a generated client, such as `TennisServiceClient::score_point`.
+    ///
+    /// It fills in an empty `request_id` (or a create's `token`), so that the call can be repeated
+    /// while the server restarts and still count only once.
+    pub(crate) async fn call<S: Service, Q: Message, R>(
+        &self,
+        method: impl Method<S, Q, R>,
+        request: Q,
+    ) -> Result<R, Status> {
+        let Some(request) = rpc::repeatable(request.clone()) else {
+            return self.call_once(&method, request).await;
         };
         let mut outage = Outage::default();
         loop {
-            match self.call_once(&rpc, request.clone()).await {
-                Err(status) if status.code() == Code::Unavailable && outage.length() < PATIENCE => {
+            match self.call_once(&method, request.clone()).await {
+                Err(status)
+                    if status.code() == Code::Unavailable && outage.length() < RETRY_FOR =>
+                {
                     outage.wait(&status).await;
                 }
                 reply => return reply,
@@ -99,27 +103,19 @@ impl Client {
         }
     }
 
-    /// Follows a `Watch…` RPC, or a board of snapshots, through any number of outages.
-    pub(crate) fn watch<Q: Message, R: Message>(&self, request: Q) -> Watch<Q, R> {
-        Watch::new(self.clone(), request)
-    }
-
-    /// Opens a server stream once. It ends with its connection.
-    pub(crate) async fn stream<Q: Message, R: Message>(
+    /// Makes a call once, with no retry. A stream that it opens ends with its connection.
+    pub(crate) async fn call_once<S: Service, Q, R>(
         &self,
+        method: &impl Method<S, Q, R>,
         request: Q,
-    ) -> Result<Streaming<R>, Status> {
-        let (path, request) = (Rpc::between::<Q, R>().path(), self.authorised(request)?);
-        let reply = self
-            .ready()
-            .await?
-            .server_streaming(request, path, ProstCodec::default())
-            .await;
+    ) -> Result<R, Status> {
+        let mut service = S::over(self.transport.clone());
+        let reply = method(&mut service, self.authorised(request)?).await;
         Ok(reply.map_err(|status| self.explain(status))?.into_inner())
     }
 
-    /// tonic gives a broken connection one of several codes, with its cause as the source. The
-    /// server's own refusals have no source.
+    /// Turns a broken connection into `UNAVAILABLE`. tonic gives it one of several codes, but always
+    /// with its cause as the source, which the server's own refusals never have.
     pub(crate) fn explain(&self, status: Status) -> Status {
         match (
             std::iter::successors(status.source(), |&cause| cause.source()).last(),
@@ -128,24 +124,6 @@ impl Client {
             (Some(cause), Some(url)) => Status::unavailable(format!("cannot reach {url}: {cause}")),
             _ => status,
         }
-    }
-
-    async fn call_once<Q: Message, R: Message>(&self, rpc: &Rpc, request: Q) -> Result<R, Status> {
-        let request = self.authorised(request)?;
-        let reply = self
-            .ready()
-            .await?
-            .unary(request, rpc.path(), ProstCodec::default())
-            .await;
-        Ok(reply.map_err(|status| self.explain(status))?.into_inner())
-    }
-
-    async fn ready(&self) -> Result<Grpc<Channel>, Status> {
-        let mut grpc = Grpc::new(self.transport.clone());
-        grpc.ready()
-            .await
-            .map_err(|error| self.explain(Status::from_error(error.into())))?;
-        Ok(grpc)
     }
 
     fn authorised<Q>(&self, message: Q) -> Result<Request<Q>, Status> {
@@ -160,35 +138,5 @@ impl Client {
             request.metadata_mut().insert("authorization", bearer);
         }
         Ok(request)
-    }
-}
-
-/// A run of failed attempts. It tells the user once, and spaces the attempts out.
-#[derive(Default)]
-pub(super) struct Outage {
-    since: Option<Instant>,
-}
-
-impl Outage {
-    pub(super) async fn wait(&mut self, cause: &Status) {
-        if self.since.is_none() {
-            note(format_args!("{}; trying again", safe(cause.message())));
-            self.since = Some(Instant::now());
-        }
-        let pause = self
-            .length()
-            .clamp(Duration::from_millis(50), Duration::from_secs(2));
-        // Jitter, so that all the clients of a restarted server do not return in one instant.
-        sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
-    }
-
-    pub(super) fn end(&mut self) {
-        if self.since.take().is_some() {
-            note("connected again");
-        }
-    }
-
-    fn length(&self) -> Duration {
-        self.since.map_or(Duration::ZERO, |since| since.elapsed())
     }
 }

@@ -41,7 +41,7 @@ impl Prompt {
             };
             let line = line.context("cannot read the input")?;
             if !io::stdin().is_terminal() {
-                // Stands in for the terminal's echo.
+                // Piped input is not echoed, so end the question's line here.
                 note(safe(line.as_deref().unwrap_or_default()));
             }
             match line.as_deref().map(&parse) {

@@ -1,9 +1,16 @@
-//! What the descriptors say of a message or an RPC, so that no command has to repeat it.
+//! The generated clients and messages, seen through traits so that one piece of code serves all.
 
 use std::sync::LazyLock;
 
-use prost_reflect::{DescriptorPool, DynamicMessage, MethodDescriptor, Value};
-use tonic::codegen::http::uri::PathAndQuery;
+use prost_reflect::{DescriptorPool, DynamicMessage, Value};
+use tonic::{Request, Response, transport::Channel};
+use umpire_proto::{
+    coordinator::v1::coordinator_service_client::CoordinatorServiceClient,
+    draw::v1::draw_service_client::DrawServiceClient,
+    minesweeper::v1::minesweeper_service_client::MinesweeperServiceClient,
+    poker::v1::poker_service_client::PokerServiceClient,
+    tennis::v1::tennis_service_client::TennisServiceClient,
+};
 
 static DESCRIPTORS: LazyLock<DescriptorPool> = LazyLock::new(|| {
     DescriptorPool::decode(umpire_proto::DESCRIPTORS).expect("the build checked the descriptors")
@@ -39,39 +46,57 @@ pub(crate) trait Message: prost::Name + Clone + Default + 'static {
 
 impl<M: prost::Name + Clone + Default + 'static> Message for M {}
 
-pub(super) struct Rpc(MethodDescriptor);
+/// One of the generated clients.
+pub(crate) trait Service {
+    fn over(channel: Channel) -> Self;
+}
 
-impl Rpc {
-    /// Each RPC has a request and a response message of its own, so the two types name it.
-    pub(super) fn between<Q: Message, R: Message>() -> Self {
-        let (request, response) = (Q::full_name(), R::full_name());
-        let method = DESCRIPTORS.services().find_map(|service| {
-            service.methods().find(|method| {
-                method.input().full_name() == request && method.output().full_name() == response
-            })
-        });
-        Self(method.unwrap_or_else(|| panic!("no RPC takes {request} and returns {response}")))
-    }
-
-    pub(super) fn path(&self) -> PathAndQuery {
-        let path = format!("/{}/{}", self.0.parent_service().full_name(), self.0.name());
-        path.try_into().expect("protobuf names are safe in a path")
-    }
-
-    /// The request in a form that is safe to send twice, or `None` if it has none.
-    pub(super) fn repeatable<Q: Message>(&self, request: Q) -> Option<Q> {
-        let options = self.0.options();
-        if options.get_field_by_name("idempotency_level").as_deref() == Some(&NO_SIDE_EFFECTS) {
-            return Some(request);
+macro_rules! services {
+    ($($client:ident),*) => {$(
+        impl Service for $client<Channel> {
+            fn over(channel: Channel) -> Self {
+                Self::new(channel)
+            }
         }
-        let retry_key = DESCRIPTORS.get_extension_by_name("umpire.options.v1.retry_key")?;
-        let key = options.get_extension(&retry_key);
-        let key = key.as_str()?;
-        if !request.field(key)?.as_str()?.is_empty() {
-            return Some(request);
-        }
-        // The key may be a game's token, so it has to be beyond guessing.
-        let fresh = format!("{:032x}", rand::random::<u128>());
-        Some(request.with_field(key, Value::String(fresh)))
+    )*};
+}
+
+services!(
+    CoordinatorServiceClient,
+    DrawServiceClient,
+    MinesweeperServiceClient,
+    PokerServiceClient,
+    TennisServiceClient
+);
+
+/// A method of the generated client `S`, which takes `Q` and returns `R`.
+pub(crate) trait Method<S, Q, R>:
+    AsyncFn(&mut S, Request<Q>) -> tonic::Result<Response<R>>
+{
+}
+
+impl<S, Q, R, F: AsyncFn(&mut S, Request<Q>) -> tonic::Result<Response<R>>> Method<S, Q, R> for F {}
+
+/// The request in a form that is safe to send twice, or `None` if it has no such form.
+pub(super) fn repeatable<Q: Message>(request: Q) -> Option<Q> {
+    // Each RPC has a request message of its own, so the message's name finds the RPC's options.
+    let name = Q::full_name();
+    let method = DESCRIPTORS.services().find_map(|service| {
+        service
+            .methods()
+            .find(|method| method.input().full_name() == name)
+    })?;
+    let options = method.options();
+    if options.get_field_by_name("idempotency_level").as_deref() == Some(&NO_SIDE_EFFECTS) {
+        return Some(request);
     }
+    let retry_key = DESCRIPTORS.get_extension_by_name("umpire.options.v1.retry_key")?;
+    let key = options.get_extension(&retry_key);
+    let key = key.as_str()?;
+    if !request.field(key)?.as_str()?.is_empty() {
+        return Some(request);
+    }
+    // The key may be a game's token, so it has to be impossible to guess.
+    let fresh = format!("{:032x}", rand::random::<u128>());
+    Some(request.with_field(key, Value::String(fresh)))
 }

@@ -7,7 +7,7 @@ use tokio::time::timeout;
 use tonic::{body::Body, transport::Channel};
 use tower::ServiceExt;
 
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 const MAX_ANSWER_BYTES: usize = 4096;
 
 /// The gateway's `--public-url` or `--lan` address. A lone service has none, nor any pages.
@@ -19,5 +19,5 @@ pub(super) async fn public_url(server: Channel) -> Option<String> {
         let site: serde_json::Value = serde_json::from_slice(&body.to_bytes()).ok()?;
         Some(super::safe(site["publicUrl"].as_str()?).to_string())
     };
-    timeout(PATIENCE, ask).await.ok().flatten()
+    timeout(TIMEOUT, ask).await.ok().flatten()
 }

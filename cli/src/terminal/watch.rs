@@ -1,58 +1,59 @@
 //! A watch that resumes by itself, after the last version that it gave out.
 
+use futures::{StreamExt, stream::LocalBoxStream};
 use tonic::{Code, Status, Streaming};
 
-use super::{Client, client::Outage, rpc::Message};
+use super::{
+    Client,
+    outage::Outage,
+    rpc::{Message, Method, Service},
+};
 
-pub(crate) struct Watch<Q, R> {
-    client: Client,
-    /// What to send to go on from here.
-    request: Q,
-    stream: Option<Streaming<R>>,
-    outage: Outage,
-}
+/// The messages of a watch. It ends when the server ends it, or refuses it.
+pub(crate) type Watch<R> = LocalBoxStream<'static, Result<R, Status>>;
 
-impl<Q: Message, R: Message> Watch<Q, R> {
-    pub(super) fn new(client: Client, request: Q) -> Self {
-        Self {
-            client,
-            request,
-            stream: None,
-            outage: Outage::default(),
-        }
-    }
-
-    /// The next message, or `None` once the server has ended the watch. Safe to cancel.
-    pub(crate) async fn next(&mut self) -> Result<Option<R>, Status> {
-        loop {
-            match self.receive().await {
-                Err(status) if status.code() == Code::Unavailable => {
-                    self.stream = None;
-                    self.outage.wait(&status).await;
-                }
-                Ok(Some(message)) => {
-                    if let Some(version) = message.field("version") {
-                        self.request = self.request.clone().with_field("after_version", version);
+impl Client {
+    /// Follows a `Watch…` RPC, or a board of snapshots, through any number of outages.
+    pub(crate) fn watch<S: Service + 'static, Q: Message, R: Message>(
+        &self,
+        method: impl Method<S, Q, Streaming<R>> + 'static,
+        mut request: Q,
+    ) -> Watch<R> {
+        let client = self.clone();
+        let messages = async_stream::stream! {
+            let mut outage = Outage::default();
+            loop {
+                let failure = match client.call_once(&method, request.clone()).await {
+                    Ok(mut stream) => {
+                        outage.end();
+                        loop {
+                            match stream.message().await {
+                                Ok(Some(message)) => {
+                                    request = resuming(request, &message);
+                                    yield Ok(message);
+                                }
+                                Ok(None) => return,
+                                Err(status) => break client.explain(status),
+                            }
+                        }
                     }
-                    return Ok(Some(message));
+                    Err(status) => status,
+                };
+                if failure.code() != Code::Unavailable {
+                    yield Err(failure);
+                    return;
                 }
-                end => return end,
-            }
-        }
-    }
-
-    async fn receive(&mut self) -> Result<Option<R>, Status> {
-        let stream = match &mut self.stream {
-            Some(stream) => stream,
-            None => {
-                let stream = self.client.stream(self.request.clone()).await?;
-                self.outage.end();
-                self.stream.insert(stream)
+                outage.wait(&failure).await;
             }
         };
-        stream
-            .message()
-            .await
-            .map_err(|status| self.client.explain(status))
+        messages.boxed_local()
+    }
+}
+
+/// The request that goes on from a message.
+fn resuming<Q: Message>(request: Q, last: &impl Message) -> Q {
+    match last.field("version") {
+        Some(version) => request.with_field("after_version", version),
+        None => request,
     }
 }
