@@ -285,3 +285,27 @@ async fn a_deleted_draw_is_gone_for_readers_and_watchers() {
         Code::NotFound
     );
 }
+
+/// People keep a `random_seed` to show that a draw was fair, so these orders must never change.
+#[tokio::test]
+async fn a_random_seed_draws_the_same_lots_in_every_release() {
+    let mut sums = Vec::new();
+    for (count, seeded, seed) in [(5, 0, 0), (23, 4, 1), (64, 63, 7), (2048, 16, u64::MAX)] {
+        let organiser = Organiser::create(CreateDrawRequest {
+            seeded: Some(seeded),
+            random_seed: Some(seed),
+            ..knockout(count)
+        })
+        .await;
+        let mut standings = organiser.draw().await.standings;
+        standings.sort_by_key(|it| it.seed);
+        let names = standings.into_iter().flat_map(|it| it.name.into_bytes());
+        sums.push(names.fold(0u32, |sum, byte| {
+            sum.wrapping_mul(1_000_003).wrapping_add(byte.into())
+        }));
+    }
+    assert_eq!(
+        sums,
+        [306_499_140, 4_250_738_655, 2_410_440_964, 4_187_035_988]
+    );
+}
