@@ -10,6 +10,7 @@ mod draw;
 mod event;
 mod layout;
 mod lineup;
+mod lots;
 mod matches;
 mod refusal;
 mod standings;
@@ -23,6 +24,7 @@ pub(crate) use self::{
     event::{Change, Event, Touched},
     layout::{Format, Layout, Source, Stage},
     lineup::{MAX_COURTS, draw_lots},
+    lots::Lots,
     matches::{
         Conflict, Correction, Decision, Live, Match, Outcome, Progress, Sighting, Slot, Status,
     },

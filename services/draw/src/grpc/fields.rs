@@ -1,12 +1,11 @@
 //! Reads requests' fields into the rules' types.
 
-use rand::{SeedableRng, rngs::StdRng};
 use tonic::Status;
 use umpire_kit::{Game, Name, error::invalid};
 use umpire_proto::draw::v1::{CreateDrawRequest, DrawFormat, ReportResultRequest};
 
 use crate::{
-    rules::{Command, Draw, Format, Number, Report, Seed, draw_lots},
+    rules::{Command, Draw, Format, Lots, Number, Report, Seed, draw_lots},
     stored::StoredDraw,
 };
 
@@ -48,8 +47,8 @@ pub(super) fn entrants(
             return Err(invalid("random_seed", problem));
         }
         (Some(seeded), seed) => {
-            let mut rng = StdRng::seed_from_u64(seed.unwrap_or_else(rand::random));
-            draw_lots(&mut entrants, seeded as usize, &mut rng)?;
+            let mut lots = Lots::new(seed.unwrap_or_else(rand::random));
+            draw_lots(&mut entrants, seeded as usize, &mut lots)?;
         }
     }
     Ok(entrants)

@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rand::{Rng, seq::SliceRandom};
 use umpire_core::Name;
 
-use super::{Change, Court, CourtId, Draw, Entrant, Event, Format, Refusal, Status, draft::Draft};
+use super::{
+    Change, Court, CourtId, Draw, Entrant, Event, Format, Lots, Refusal, Status, draft::Draft,
+};
 
 pub(crate) const MAX_COURTS: usize = 64;
 const MAX_ENTRANTS: usize = 2048;
@@ -15,13 +16,11 @@ const MAX_IN_ROUND_ROBIN: usize = 64;
 pub(crate) fn draw_lots(
     entrants: &mut [Name],
     seeded: usize,
-    rng: &mut impl Rng,
+    lots: &mut Lots,
 ) -> Result<(), Refusal> {
     let count = entrants.len();
     let unseeded = entrants.get_mut(seeded..);
-    unseeded
-        .ok_or(Refusal::TooManySeeded { seeded, count })?
-        .shuffle(rng);
+    lots.shuffle(unseeded.ok_or(Refusal::TooManySeeded { seeded, count })?);
     Ok(())
 }
 

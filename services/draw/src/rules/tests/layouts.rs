@@ -1,7 +1,5 @@
 use std::{collections::BTreeSet, env, fs, path::Path};
 
-use rand::{SeedableRng, rngs::StdRng};
-
 use super::*;
 
 #[test]
@@ -139,7 +137,7 @@ fn whatever_the_results_no_rematch_comes_early_in_the_losers_bracket() {
 fn a_random_draw_leaves_the_seeded_entrants_in_place() {
     let drawn = |seed| {
         let mut entrants = names(20);
-        draw_lots(&mut entrants, 4, &mut StdRng::seed_from_u64(seed)).unwrap();
+        draw_lots(&mut entrants, 4, &mut Lots::new(seed)).unwrap();
         entrants
     };
     assert_eq!(drawn(1)[..4], names(4));
