@@ -2,6 +2,8 @@
 //!
 //! The package `umpire.tennis.v1` is the module `tennis::v1`, and so on.
 
+mod draw_changes;
+
 pub use packages::umpire::*;
 
 /// Every .proto file and its imports as an encoded `FileDescriptorSet`, with comments and options.

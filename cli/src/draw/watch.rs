@@ -1,9 +1,7 @@
 //! `umpire draw watch`: the draw as it stands, then a line for each match that changes.
 
-use std::collections::BTreeMap;
-
 use futures::TryStreamExt;
-use umpire_proto::draw::v1::{WatchDrawRequest, draw_service_client::DrawServiceClient};
+use umpire_proto::draw::v1::{Draw, WatchDrawRequest, draw_service_client::DrawServiceClient};
 
 use super::text;
 use crate::terminal::{Client, Screen};
@@ -29,14 +27,13 @@ pub(super) async fn run(args: Args, client: &Client, screen: Screen) -> anyhow::
         },
     );
     // A resumed watch starts with the whole draw again, most of which has been shown.
-    let mut shown = BTreeMap::new();
+    let mut shown = Draw::default();
     while let Some(update) = watch.try_next().await? {
         screen.json(&update)?;
         let mut draw = update.draw.unwrap_or_default();
-        let is_first = shown.is_empty();
-        shown.retain(|&number, _| number <= draw.match_count);
-        draw.matches
-            .retain(|tie| shown.insert(tie.number, tie.clone()).as_ref() != Some(tie));
+        let (is_first, next) = (shown.matches.is_empty(), draw.clone());
+        draw.matches.retain(|it| !shown.matches.contains(it));
+        shown.advance(next);
         if is_first {
             screen.line(text::whole(&draw))?;
         } else {

@@ -1,6 +1,6 @@
 //! Waits for a change that the rules hold back until tennis matches are void.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 use futures::TryStreamExt;
 use tokio::time::timeout;
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A running coordinator needs far less. Without one, the reply says that the change is pending.
-const PATIENCE: Duration = Duration::from_secs(3);
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 /// What a command has asked for and not yet got.
 pub(super) enum Pending {
@@ -57,14 +57,14 @@ impl Pending {
             while let Some(changes) = updates.try_next().await? {
                 let changes = changes?;
                 let settled = self.is_settled_by(&changes)?;
-                absorb(&mut reply, changes);
+                reply.advance(changes);
                 if settled {
                     break;
                 }
             }
             Ok::<_, Status>(())
         };
-        timeout(PATIENCE, settle).await.unwrap_or(Ok(()))?;
+        timeout(LONGEST_WAIT, settle).await.unwrap_or(Ok(()))?;
         Ok(reply)
     }
 
@@ -87,23 +87,4 @@ impl Pending {
         }
         Ok(!changes.change_pending)
     }
-}
-
-/// Brings `draw`, which may itself be only changes, up to the next version.
-fn absorb(draw: &mut api::Draw, mut next: api::Draw) {
-    if next.changes_only {
-        let matches = draw.matches.drain(..).chain(next.matches);
-        let matches: BTreeMap<_, _> = matches.map(|it| (it.number, it)).collect();
-        next.matches = matches
-            .into_values()
-            .filter(|it| it.number <= next.match_count)
-            .collect();
-
-        let standings = draw.standings.drain(..).chain(next.standings);
-        let standings: BTreeMap<_, _> = standings.map(|it| (it.seed, it)).collect();
-        next.standings = standings.into_values().collect();
-        next.standings.sort_by_key(|it| it.place);
-        next.changes_only = draw.changes_only;
-    }
-    *draw = next;
 }
