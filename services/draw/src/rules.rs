@@ -16,17 +16,18 @@ mod refusal;
 mod standings;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 pub(crate) use self::{
     command::{Command, Report},
-    draft::Wish,
+    draft::Instruction,
     draw::{Court, Draw, Entrant, Proposal},
     event::{Change, Event, Touched},
     layout::{Format, Layout, Source, Stage},
     lineup::{MAX_COURTS, draw_lots},
     lots::Lots,
     matches::{
-        Conflict, Correction, Decision, Live, Match, Outcome, Progress, Sighting, Slot, Status,
+        Conflict, Correction, Decision, Live, Match, Outcome, Progress, Slot, Status, TennisUpdate,
     },
     refusal::Refusal,
     standings::Standing,

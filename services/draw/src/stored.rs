@@ -7,31 +7,25 @@ mod tests;
 
 use std::{collections::BTreeSet, ops::Deref, time::SystemTime};
 
-use umpire_kit::{Damage, Game, Listing, Snapshot, Token};
+use umpire_kit::{Damage, Game, Listing, Snapshot};
 use umpire_proto::draw::stored::v1 as stored;
 
 use crate::{
-    rules::{Attempt, CourtId, Draw, Event, Format, Touched},
-    view::View,
+    rules::{Draw, Event, Format, Touched},
+    view::{Version, View},
 };
 
 /// A draw, with what its rules have no need to know. It dereferences to the [`Draw`].
 pub(crate) struct StoredDraw {
     draw: Draw,
-    pub name: String,
-    /// Empty unless it is a tennis draw.
-    pub tennis_format: String,
-    secret: Vec<u8>,
     /// What the latest event changed.
     touched: Touched,
     events: u32,
-    /// It is gone for everyone but the coordinator, which has yet to delete its tennis matches.
-    pub deleted: bool,
 }
 
 /// A draw's status in the catalogue. The numbers are stored.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shelf {
+pub(crate) enum CatalogueStatus {
     On = 0,
     Finished = 1,
     TennisOn = 2,
@@ -70,41 +64,15 @@ impl StoredDraw {
         }
     }
 
-    /// The token that creates a tennis match. Its id derives from this, so asking twice makes one.
-    pub(crate) fn first_token(&self, attempt: Attempt) -> Token {
-        first_token(&self.secret, attempt)
-    }
-
-    /// The token that scores a tennis match after this many replacements.
-    pub(crate) fn scorer_token(&self, attempt: Attempt, reissues: u32) -> Token {
-        if reissues == 0 {
-            return self.first_token(attempt);
-        }
-        let (attempt, reissues) = (attempt.0.to_be_bytes(), reissues.to_be_bytes());
-        Token::derive(&self.secret, &[b"scorer", &attempt, &reissues])
-    }
-
-    /// The first token of every tennis match that the draw has ever asked for.
-    pub(crate) fn first_tokens(&self) -> impl Iterator<Item = Token> + use<> {
-        let secret = self.secret.clone();
-        self.attempts()
-            .map(move |attempt| first_token(&secret, attempt))
-    }
-
-    pub(crate) fn court_token(&self, id: CourtId) -> Token {
-        let revocations = self.court(id).revocations.to_be_bytes();
-        Token::derive(&self.secret, &[b"court", &id.0.to_be_bytes(), &revocations])
-    }
-
-    pub(crate) fn shelf(&self) -> Shelf {
+    pub(crate) fn status(&self) -> CatalogueStatus {
         let finished = self.draw.is_finished();
         let owes_work =
             self.deleted || self.has_pending_change() || self.discarded().next().is_some();
         match (self.tennis_format.is_empty(), finished) {
-            (true, false) => Shelf::On,
-            (true, true) => Shelf::Finished,
-            (false, true) if !owes_work => Shelf::TennisAtRest,
-            (false, _) => Shelf::TennisOn,
+            (true, false) => CatalogueStatus::On,
+            (true, true) => CatalogueStatus::Finished,
+            (false, true) if !owes_work => CatalogueStatus::TennisAtRest,
+            (false, _) => CatalogueStatus::TennisOn,
         }
     }
 }
@@ -120,21 +88,20 @@ impl Game for StoredDraw {
     fn start(mut event: stored::Event, at: SystemTime) -> Result<Self, Damage> {
         let setup = event.setup.take().ok_or("the draw has no setup")?;
         let tennis = !setup.tennis_format.is_empty();
+        let mut draw = Draw::blank(decode::format(setup.format())?, tennis);
+        (draw.name, draw.tennis_format) = (setup.name, setup.tennis_format);
+        draw.secret = setup.secret;
         let mut draw = Self {
-            draw: Draw::blank(decode::format(setup.format())?, tennis),
-            name: setup.name,
-            tennis_format: setup.tennis_format,
-            secret: setup.secret,
+            draw,
             touched: Touched::Matches(BTreeSet::new()),
             events: 0,
-            deleted: false,
         };
         draw.apply(event, at)?;
         Ok(draw)
     }
 
     fn apply(&mut self, event: stored::Event, _: SystemTime) -> Result<(), Damage> {
-        self.deleted |= event.deleted;
+        self.draw.deleted |= event.deleted;
         let event = decode::event(event)?;
         if !self.draw.can_apply(&event) {
             return Err("it names an entrant, match or court that the draw does not have".into());
@@ -147,8 +114,8 @@ impl Game for StoredDraw {
 
     fn update(draw: &Snapshot<Self>) -> View {
         match &draw.touched {
-            Touched::Everything => View::whole(draw),
-            Touched::Matches(numbers) => View::changes(draw, numbers),
+            Touched::Everything => View::whole(&draw.into()),
+            Touched::Matches(numbers) => View::changes(&draw.into(), numbers),
         }
     }
 
@@ -158,10 +125,11 @@ impl Game for StoredDraw {
 
     /// A tennis draw's summary changes with every event, so a list shows which draws have changed.
     fn listing(&self) -> Listing {
-        let shelf = self.shelf();
-        let summary = (shelf == Shelf::TennisOn).then(|| self.events.to_be_bytes().to_vec());
+        let status = self.status();
+        let summary =
+            (status == CatalogueStatus::TennisOn).then(|| self.events.to_be_bytes().to_vec());
         Listing {
-            status: shelf as u8,
+            status: status as u8,
             summary: summary.unwrap_or_default(),
         }
     }
@@ -171,14 +139,16 @@ impl Game for StoredDraw {
     }
 }
 
+impl<'a> From<&'a Snapshot<StoredDraw>> for Version<'a> {
+    fn from(snapshot: &'a Snapshot<StoredDraw>) -> Self {
+        Self::new(snapshot.id(), snapshot.version(), snapshot)
+    }
+}
+
 impl Deref for StoredDraw {
     type Target = Draw;
 
     fn deref(&self) -> &Draw {
         &self.draw
     }
-}
-
-fn first_token(secret: &[u8], Attempt(attempt): Attempt) -> Token {
-    Token::derive(secret, &[b"scorer", &attempt.to_be_bytes()])
 }

@@ -2,21 +2,39 @@
 
 mod public;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Deref};
 
 use tonic::Status;
-use umpire_kit::{Actor, Game, Snapshot, Token, error};
+use umpire_kit::{Actor, Token, error};
 use umpire_proto::draw::v1 as api;
 
-use crate::{
-    rules::{CourtId, Number, Seed},
-    stored::StoredDraw,
-};
+use crate::rules::{CourtId, Draw, Number, Seed};
 
 /// How many of the queue's matches a draw names.
 const NEXT_MATCHES: usize = 16;
 /// How many matches in play on no court a snapshot of the courts holds.
 const COURTLESS_MATCHES: usize = 32;
+
+/// A draw at one version. It dereferences to the [`Draw`].
+pub(crate) struct Version<'a> {
+    id: &'a str,
+    number: u32,
+    draw: &'a Draw,
+}
+
+impl<'a> Version<'a> {
+    pub(crate) fn new(id: &'a str, number: u32, draw: &'a Draw) -> Self {
+        Self { id, number, draw }
+    }
+}
+
+impl Deref for Version<'_> {
+    type Target = Draw;
+
+    fn deref(&self) -> &Draw {
+        self.draw
+    }
+}
 
 /// Some or all of a draw at one version. Its tokens are kept apart from what anyone may see.
 pub(crate) struct View {
@@ -37,7 +55,7 @@ pub(crate) enum Viewer {
 }
 
 impl Viewer {
-    pub(crate) fn of(draw: &Snapshot<StoredDraw>, actor: Actor) -> Result<Self, Status> {
+    pub(crate) fn of(draw: &Version, actor: Actor) -> Result<Self, Status> {
         exists(draw)?;
         match actor {
             Actor::Anyone => Ok(Self::Spectator),
@@ -59,12 +77,12 @@ impl Viewer {
 }
 
 impl View {
-    pub(crate) fn whole(draw: &Snapshot<StoredDraw>) -> Self {
+    pub(crate) fn whole(draw: &Version) -> Self {
         Self::new(draw, draw.numbers(), Some(draw.seeds().collect()))
     }
 
     /// The matches with these `numbers`, and the standings that they bear on.
-    pub(crate) fn changes(draw: &Snapshot<StoredDraw>, numbers: &BTreeSet<Number>) -> Self {
+    pub(crate) fn changes(draw: &Version, numbers: &BTreeSet<Number>) -> Self {
         let seeds: Vec<_> = numbers.iter().flat_map(|&it| draw[it].entrants()).collect();
         let seeds = (!seeds.is_empty()).then_some(seeds);
         let mut view = Self::new(draw, numbers.iter().copied(), seeds);
@@ -73,7 +91,7 @@ impl View {
     }
 
     /// The matches that are in play, were last on a court, or are next.
-    pub(crate) fn courts(draw: &Snapshot<StoredDraw>) -> Self {
+    pub(crate) fn courts(draw: &Version) -> Self {
         let numbers: BTreeSet<_> = (draw.court_ids())
             .flat_map(|id| [draw.match_on(id), draw.last_match_on(id)])
             .flatten()
@@ -107,7 +125,7 @@ impl View {
     }
 
     fn new(
-        draw: &Snapshot<StoredDraw>,
+        draw: &Version,
         numbers: impl Iterator<Item = Number>,
         standings_of: Option<Vec<Seed>>,
     ) -> Self {
@@ -142,19 +160,15 @@ impl View {
 }
 
 /// Refuses a deleted draw that the journal still holds.
-pub(crate) fn exists(draw: &Snapshot<StoredDraw>) -> Result<(), Status> {
+pub(crate) fn exists(draw: &Version) -> Result<(), Status> {
     if draw.deleted {
-        return Err(gone(draw.id()));
+        return Err(gone(draw.id));
     }
     Ok(())
 }
 
 fn gone(id: &str) -> Status {
-    error::not_found(
-        StoredDraw::NOUN,
-        id,
-        format_args!("there is no draw {id:?}"),
-    )
+    error::not_found("draw", id, format_args!("there is no draw {id:?}"))
 }
 
 fn unknown_token() -> Status {

@@ -8,13 +8,11 @@ use tonic::{Request, Response, Status};
 use umpire_kit::{Caller, Changed, Journal, Listed, Snapshot, Updates, driven, error};
 use umpire_proto::draw::internal::v1::{tennis_draw_service_server::TennisDrawService, *};
 
-use super::fields;
+use super::requests;
 use crate::{
-    rules::{self, Attempt, Command, Decision, Live, Number, Outcome, Side, Wish},
-    stored::{Shelf, StoredDraw},
+    rules::{self, Attempt, Command, Decision, Instruction, Live, Number, Outcome, Side},
+    stored::{CatalogueStatus, StoredDraw},
 };
-
-type Reply<M> = Result<Response<M>, Status>;
 
 /// Voiding these changes the draw, which brings the coordinator back for the rest.
 const DISCARDS_PER_PLAN: usize = 1024;
@@ -37,17 +35,17 @@ impl TennisDrawService for TennisDraws {
     async fn watch_tennis_draws(
         &self,
         _: Request<WatchTennisDrawsRequest>,
-    ) -> Reply<Self::WatchTennisDrawsStream> {
+    ) -> tonic::Result<Response<Self::WatchTennisDrawsStream>> {
         let journal = self.journal.clone();
         let mut changes = journal.changes();
         let notice = |draw_id, at_rest| WatchTennisDrawsResponse { draw_id, at_rest };
         let notices = try_stream! {
             let mut told = HashMap::new();
-            for draw in shelved(&journal, Shelf::TennisOn).await? {
+            for draw in listed(&journal, CatalogueStatus::TennisOn).await? {
                 told.insert(draw.id.clone(), draw.listing.summary);
                 yield notice(draw.id, false);
             }
-            for draw in shelved(&journal, Shelf::TennisAtRest).await? {
+            for draw in listed(&journal, CatalogueStatus::TennisAtRest).await? {
                 yield notice(draw.id, true);
             }
             while let Some(changed) = changes.try_next().await? {
@@ -59,7 +57,7 @@ impl TennisDrawService for TennisDraws {
                     continue;
                 }
                 let mut before = mem::take(&mut told);
-                for draw in shelved(&journal, Shelf::TennisOn).await? {
+                for draw in listed(&journal, CatalogueStatus::TennisOn).await? {
                     if before.remove(&draw.id).as_ref() != Some(&draw.listing.summary) {
                         yield notice(draw.id.clone(), false);
                     }
@@ -76,7 +74,7 @@ impl TennisDrawService for TennisDraws {
     async fn get_tennis_plan(
         &self,
         request: Request<GetTennisPlanRequest>,
-    ) -> Reply<GetTennisPlanResponse> {
+    ) -> tonic::Result<Response<GetTennisPlanResponse>> {
         let plan = self
             .journal
             .read(&request.get_ref().draw_id, |draw| plan(draw));
@@ -86,7 +84,7 @@ impl TennisDrawService for TennisDraws {
     async fn report_tennis_matches(
         &self,
         request: Request<ReportTennisMatchesRequest>,
-    ) -> Reply<ReportTennisMatchesResponse> {
+    ) -> tonic::Result<Response<ReportTennisMatchesResponse>> {
         let (caller, request) = (Caller::of(&request), request.into_inner());
         let id = request.draw_id.clone();
         let envelope = umpire_kit::Command::new(caller, id, String::new(), None, &request);
@@ -106,7 +104,7 @@ impl TennisDrawService for TennisDraws {
     async fn list_tennis_matches(
         &self,
         request: Request<ListTennisMatchesRequest>,
-    ) -> Reply<Self::ListTennisMatchesStream> {
+    ) -> tonic::Result<Response<Self::ListTennisMatchesStream>> {
         let tokens = self
             .journal
             .read(&request.get_ref().draw_id, |draw| draw.first_tokens());
@@ -117,7 +115,10 @@ impl TennisDrawService for TennisDraws {
         Ok(Response::new(stream::iter(matches).boxed()))
     }
 
-    async fn purge_draw(&self, request: Request<PurgeDrawRequest>) -> Reply<PurgeDrawResponse> {
+    async fn purge_draw(
+        &self,
+        request: Request<PurgeDrawRequest>,
+    ) -> tonic::Result<Response<PurgeDrawResponse>> {
         let check = |draw: &Snapshot<StoredDraw>| {
             let refusal = || error::forbidden("NOT_DELETED", "only its organiser deletes a draw");
             draw.deleted.then_some(()).ok_or_else(refusal)
@@ -130,10 +131,13 @@ impl TennisDrawService for TennisDraws {
     }
 }
 
-async fn shelved(journal: &Journal<StoredDraw>, shelf: Shelf) -> Result<Vec<Listed>, Status> {
+async fn listed(
+    journal: &Journal<StoredDraw>,
+    status: CatalogueStatus,
+) -> Result<Vec<Listed>, Status> {
     let (mut draws, mut page_token) = (Vec::new(), String::new());
     loop {
-        let page = journal.list(Some(shelf as u8), 1000, &page_token).await?;
+        let page = journal.list(Some(status as u8), 1000, &page_token).await?;
         draws.extend(page.games);
         page_token = page.next_page_token;
         if page_token.is_empty() {
@@ -151,7 +155,7 @@ fn plan(draw: &StoredDraw) -> GetTennisPlanResponse {
             token: token.reveal().into(),
         }
     };
-    let order = |(number, live, wish): (Number, &Live, Wish)| Order {
+    let order = |(number, live, instruction): (Number, &Live, Instruction)| Order {
         r#match: number.0,
         tennis_match: Some(tennis_match(live.attempt)),
         players: (draw[number]
@@ -161,7 +165,7 @@ fn plan(draw: &StoredDraw) -> GetTennisPlanResponse {
         round_name: draw.layout().round_name(number),
         court: draw.court_name(number).into(),
         known: known(&live.status),
-        void_if_unplayed: wish == Wish::VoidIfUnplayed,
+        void_if_unplayed: instruction == Instruction::VoidIfUnplayed,
         overruled: draw[number].is_overruled(),
         reissues: draw[number].reissues,
         reissued_token: match draw[number].reissues {
@@ -172,7 +176,7 @@ fn plan(draw: &StoredDraw) -> GetTennisPlanResponse {
     GetTennisPlanResponse {
         name: draw.name.clone(),
         tennis_format: draw.tennis_format.clone(),
-        orders: draw.wishes().map(order).collect(),
+        orders: draw.instructions().map(order).collect(),
         discarded: draw
             .discarded()
             .take(DISCARDS_PER_PLAN)
@@ -201,7 +205,7 @@ fn known(status: &rules::Status) -> Option<TennisState> {
     Some(state)
 }
 
-fn sighting(sighting: Sighting) -> Result<rules::Sighting, Status> {
+fn sighting(sighting: Sighting) -> Result<rules::TennisUpdate, Status> {
     let state = sighting.state.unwrap_or_default();
     let status = match (state.phase(), Side::numbered(state.winner)) {
         (Phase::Unplayed, _) => rules::Status::Unplayed,
@@ -214,7 +218,7 @@ fn sighting(sighting: Sighting) -> Result<rules::Sighting, Status> {
             } else {
                 Decision::Played
             },
-            score: fields::score(&state.score)?,
+            score: requests::score(&state.score)?,
             from_live: true,
         }),
         _ => {
@@ -230,5 +234,5 @@ fn sighting(sighting: Sighting) -> Result<rules::Sighting, Status> {
         status,
     };
     let number = Number(sighting.r#match);
-    Ok(rules::Sighting { number, live })
+    Ok(rules::TennisUpdate { number, live })
 }

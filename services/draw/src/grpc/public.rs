@@ -4,18 +4,18 @@ use std::{collections::BTreeSet, mem};
 
 use futures::{StreamExt, TryStreamExt, future::ready};
 use tonic::{Code, Request, Response, Status};
-use umpire_kit::{Caller, Game, Journal, Pool, Snapshot, Token, Updates, Watch, driven, error};
+use umpire_kit::{
+    Actor, Caller, Game, Journal, Pool, Snapshot, Token, Updates, Watch, driven, error,
+};
 use umpire_proto::draw::v1::{draw_service_server::DrawService, *};
 
-use super::{fields, pending::Pending};
+use super::{pending::Pending, requests};
 use crate::{
     entrants,
     rules::Command,
     stored::StoredDraw,
     view::{View, Viewer, exists},
 };
-
-type Reply<M> = Result<Response<M>, Status>;
 
 pub(crate) struct Draws {
     journal: Journal<StoredDraw>,
@@ -45,14 +45,16 @@ impl Draws {
         parse: impl Fn(&F) -> Result<Command, Status>,
     ) -> Result<Draw, Status> {
         let decide = |draw: &Snapshot<StoredDraw>| {
-            exists(draw)?;
+            exists(&draw.into())?;
             Ok(StoredDraw::change(draw.decide(parse(&fields)?)?))
         };
         let reply = |draw: &Snapshot<StoredDraw>, changed| {
             let shown = match (changes_only, changed) {
                 (true, true) => draw.update().shown_to(Viewer::Organiser),
-                (true, false) => View::changes(draw, &BTreeSet::new()).shown_to(Viewer::Organiser),
-                (false, _) => View::whole(draw).shown_to(Viewer::Organiser),
+                (true, false) => {
+                    View::changes(&draw.into(), &BTreeSet::new()).shown_to(Viewer::Organiser)
+                }
+                (false, _) => View::whole(&draw.into()).shown_to(Viewer::Organiser),
             };
             let command = draw
                 .has_pending_change()
@@ -68,11 +70,8 @@ impl Draws {
 
     /// Watches a draw as whoever `caller` is in it.
     async fn watch(&self, caller: Caller, watch: Watch) -> Result<Updates<Draw>, Status> {
-        let viewer = self
-            .journal
-            .read_as(&watch.id, caller, Viewer::of)
-            .await??;
-        let whole = move |draw: &_| View::whole(draw).shown_to(viewer);
+        let viewer = self.journal.read_as(&watch.id, caller, viewer).await??;
+        let whole = move |draw: &Snapshot<StoredDraw>| View::whole(&draw.into()).shown_to(viewer);
         let draws = self
             .journal
             .watch(watch, whole, move |view| view.shown_to(viewer));
@@ -85,11 +84,15 @@ impl DrawService for Draws {
     type WatchDrawStream = Updates<WatchDrawResponse>;
     type WatchCourtsStream = Updates<WatchCourtsResponse>;
 
-    async fn create_draw(&self, request: Request<CreateDrawRequest>) -> Reply<CreateDrawResponse> {
+    async fn create_draw(
+        &self,
+        request: Request<CreateDrawRequest>,
+    ) -> tonic::Result<Response<CreateDrawResponse>> {
         let mut request = request.into_inner();
         let token = Token::brought_or_random(&mem::take(&mut request.token))?;
-        let event = fields::creation(&request)?;
-        let reply = |draw: &_| View::whole(draw).shown_to(Viewer::Organiser);
+        let event = requests::creation(&request)?;
+        let reply =
+            |draw: &Snapshot<StoredDraw>| View::whole(&draw.into()).shown_to(Viewer::Organiser);
         let draw = self
             .journal
             .create(&token, &request, event, reply)
@@ -103,7 +106,7 @@ impl DrawService for Draws {
     async fn parse_entrants(
         &self,
         request: Request<ParseEntrantsRequest>,
-    ) -> Reply<ParseEntrantsResponse> {
+    ) -> tonic::Result<Response<ParseEntrantsResponse>> {
         let file = request.into_inner().file;
         let parsed = self.pool.run(move |_| entrants::parse(&file)).await?;
         let parsed =
@@ -114,14 +117,22 @@ impl DrawService for Draws {
         }))
     }
 
-    async fn get_draw(&self, request: Request<GetDrawRequest>) -> Reply<GetDrawResponse> {
+    async fn get_draw(
+        &self,
+        request: Request<GetDrawRequest>,
+    ) -> tonic::Result<Response<GetDrawResponse>> {
         let (caller, id) = (Caller::of(&request), request.into_inner().draw_id);
-        let look = |draw: &_, actor| View::whole(draw).shown_to(Viewer::of(draw, actor)?);
+        let look = |draw: &Snapshot<StoredDraw>, actor| {
+            View::whole(&draw.into()).shown_to(viewer(draw, actor)?)
+        };
         let draw = Some(self.journal.read_as(&id, caller, look).await??);
         Ok(Response::new(GetDrawResponse { draw }))
     }
 
-    async fn watch_draw(&self, request: Request<WatchDrawRequest>) -> Reply<Self::WatchDrawStream> {
+    async fn watch_draw(
+        &self,
+        request: Request<WatchDrawRequest>,
+    ) -> tonic::Result<Response<Self::WatchDrawStream>> {
         let (caller, request) = (Caller::of(&request), request.into_inner());
         let watch = Watch {
             id: request.draw_id,
@@ -139,10 +150,10 @@ impl DrawService for Draws {
     async fn watch_courts(
         &self,
         request: Request<WatchCourtsRequest>,
-    ) -> Reply<Self::WatchCourtsStream> {
+    ) -> tonic::Result<Response<Self::WatchCourtsStream>> {
         let (caller, id) = (Caller::of(&request), request.into_inner().draw_id);
         let journal = self.journal.clone();
-        journal.read_as(&id, caller, Viewer::of).await??;
+        journal.read_as(&id, caller, viewer).await??;
         let watch = Watch {
             id: id.clone(),
             ..Watch::default()
@@ -152,7 +163,9 @@ impl DrawService for Draws {
             let (journal, id) = (journal.clone(), id.clone());
             async move {
                 versions.into_iter().collect::<Result<(), _>>()?;
-                let look = |draw: &_, actor| View::courts(draw).shown_to(Viewer::of(draw, actor)?);
+                let look = |draw: &Snapshot<StoredDraw>, actor| {
+                    View::courts(&draw.into()).shown_to(viewer(draw, actor)?)
+                };
                 let draw = journal.read_as(&id, caller, look).await??;
                 Ok(WatchCourtsResponse {
                     version: draw.version,
@@ -170,16 +183,16 @@ impl DrawService for Draws {
     async fn report_result(
         &self,
         mut request: Request<ReportResultRequest>,
-    ) -> Reply<ReportResultResponse> {
-        answer!(self, request, ReportResultResponse, fields::report)
+    ) -> tonic::Result<Response<ReportResultResponse>> {
+        answer!(self, request, ReportResultResponse, requests::report)
     }
 
     async fn clear_result(
         &self,
         mut request: Request<ClearResultRequest>,
-    ) -> Reply<ClearResultResponse> {
+    ) -> tonic::Result<Response<ClearResultResponse>> {
         answer!(self, request, ClearResultResponse, |it| {
-            let (number, cascade) = (fields::number(it.r#match)?, it.cascade);
+            let (number, cascade) = (requests::number(it.r#match)?, it.cascade);
             Ok(Command::Clear { number, cascade })
         })
     }
@@ -187,9 +200,9 @@ impl DrawService for Draws {
     async fn withdraw_entrant(
         &self,
         mut request: Request<WithdrawEntrantRequest>,
-    ) -> Reply<WithdrawEntrantResponse> {
+    ) -> tonic::Result<Response<WithdrawEntrantResponse>> {
         answer!(self, request, WithdrawEntrantResponse, |it| {
-            let (seed, cascade) = (fields::seed(it.seed)?, it.cascade);
+            let (seed, cascade) = (requests::seed(it.seed)?, it.cascade);
             Ok(if it.reinstate {
                 Command::Reinstate { seed, cascade }
             } else {
@@ -201,47 +214,56 @@ impl DrawService for Draws {
     async fn rename_entrant(
         &self,
         mut request: Request<RenameEntrantRequest>,
-    ) -> Reply<RenameEntrantResponse> {
+    ) -> tonic::Result<Response<RenameEntrantResponse>> {
         answer!(self, request, RenameEntrantResponse, |it| {
-            let seed = fields::seed(it.seed)?;
-            Ok(Command::Rename(seed, fields::name("name", &it.name)?))
+            let seed = requests::seed(it.seed)?;
+            Ok(Command::Rename(seed, requests::name("name", &it.name)?))
         })
     }
 
     async fn set_entrants(
         &self,
         mut request: Request<SetEntrantsRequest>,
-    ) -> Reply<SetEntrantsResponse> {
+    ) -> tonic::Result<Response<SetEntrantsResponse>> {
         answer!(self, request, SetEntrantsResponse, |it| {
-            fields::entrants(&it.entrants, it.seeded, it.random_seed).map(Command::SetEntrants)
+            requests::entrants(&it.entrants, it.seeded, it.random_seed).map(Command::SetEntrants)
         })
     }
 
-    async fn set_paused(&self, mut request: Request<SetPausedRequest>) -> Reply<SetPausedResponse> {
+    async fn set_paused(
+        &self,
+        mut request: Request<SetPausedRequest>,
+    ) -> tonic::Result<Response<SetPausedResponse>> {
         answer!(self, request, SetPausedResponse, |it| {
             Ok(Command::SetPaused(it.paused))
         })
     }
 
-    async fn move_match(&self, mut request: Request<MoveMatchRequest>) -> Reply<MoveMatchResponse> {
+    async fn move_match(
+        &self,
+        mut request: Request<MoveMatchRequest>,
+    ) -> tonic::Result<Response<MoveMatchResponse>> {
         answer!(self, request, MoveMatchResponse, |it| {
-            let number = fields::number(it.r#match)?;
-            Ok(Command::Move(number, fields::name("court", &it.court)?))
+            let number = requests::number(it.r#match)?;
+            Ok(Command::Move(number, requests::name("court", &it.court)?))
         })
     }
 
-    async fn add_court(&self, mut request: Request<AddCourtRequest>) -> Reply<AddCourtResponse> {
+    async fn add_court(
+        &self,
+        mut request: Request<AddCourtRequest>,
+    ) -> tonic::Result<Response<AddCourtResponse>> {
         answer!(self, request, AddCourtResponse, |it| {
-            fields::name("court", &it.court).map(Command::AddCourt)
+            requests::name("court", &it.court).map(Command::AddCourt)
         })
     }
 
     async fn set_court_open(
         &self,
         mut request: Request<SetCourtOpenRequest>,
-    ) -> Reply<SetCourtOpenResponse> {
+    ) -> tonic::Result<Response<SetCourtOpenResponse>> {
         answer!(self, request, SetCourtOpenResponse, |it| {
-            let court = fields::name("court", &it.court)?;
+            let court = requests::name("court", &it.court)?;
             Ok(Command::SetCourtOpen(court, it.open))
         })
     }
@@ -249,18 +271,21 @@ impl DrawService for Draws {
     async fn revoke_court_token(
         &self,
         mut request: Request<RevokeCourtTokenRequest>,
-    ) -> Reply<RevokeCourtTokenResponse> {
+    ) -> tonic::Result<Response<RevokeCourtTokenResponse>> {
         answer!(self, request, RevokeCourtTokenResponse, |it| {
-            fields::name("court", &it.court).map(Command::RevokeCourtToken)
+            requests::name("court", &it.court).map(Command::RevokeCourtToken)
         })
     }
 
     /// A draw that has tennis matches is only marked, so that the coordinator can delete them first.
-    async fn delete_draw(&self, request: Request<DeleteDrawRequest>) -> Reply<DeleteDrawResponse> {
+    async fn delete_draw(
+        &self,
+        request: Request<DeleteDrawRequest>,
+    ) -> tonic::Result<Response<DeleteDrawResponse>> {
         let (caller, request) = (Caller::of(&request), request.into_inner());
         let id = &request.draw_id;
         let mark = |draw: &Snapshot<StoredDraw>| {
-            exists(draw)?;
+            exists(&draw.into())?;
             let has_room = draw.version() < StoredDraw::MAX_EVENTS;
             Ok((draw.attempts().next().is_some() && has_room).then(StoredDraw::deletion))
         };
@@ -274,4 +299,8 @@ impl DrawService for Draws {
         }
         Ok(Response::new(DeleteDrawResponse {}))
     }
+}
+
+fn viewer(draw: &Snapshot<StoredDraw>, actor: Actor) -> Result<Viewer, Status> {
+    Viewer::of(&draw.into(), actor)
 }

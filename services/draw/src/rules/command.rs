@@ -2,7 +2,7 @@
 
 use umpire_core::Name;
 
-use super::{CourtId, Draw, Event, Number, Refusal, Seed, Sighting, draft::Draft};
+use super::{CourtId, Draw, Event, Number, Refusal, Seed, TennisUpdate, draft::Draft};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
@@ -29,7 +29,7 @@ pub(crate) enum Command {
     SetCourtOpen(Name, bool),
     RevokeCourtToken(Name),
     /// The coordinator's news of tennis matches.
-    Observe(Vec<Sighting>),
+    Observe(Vec<TennisUpdate>),
 }
 
 /// What the organiser says became of a match.
@@ -65,7 +65,7 @@ impl Draw {
             Command::AddCourt(name) => draft.add_court(name)?,
             Command::SetCourtOpen(court, open) => draft.set_open(self.court_called(court)?, open),
             Command::RevokeCourtToken(court) => draft.revoke_token(self.court_called(court)?),
-            Command::Observe(sightings) => sightings.into_iter().for_each(|it| draft.observe(it)),
+            Command::Observe(updates) => updates.into_iter().for_each(|it| draft.observe(it)),
         }
         Ok(draft.finish())
     }

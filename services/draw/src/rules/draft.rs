@@ -1,4 +1,4 @@
-//! A draw with changes pencilled over it, on which commands are worked out.
+//! A draw with uncommitted changes laid over it, on which commands are worked out.
 
 mod courts;
 mod entrants;
@@ -7,7 +7,7 @@ mod results;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use self::live::Wish;
+pub(crate) use self::live::Instruction;
 use super::{Attempt, Change, Court, CourtId, Draw, Entrant, Event, Match, Number, Proposal, Seed};
 
 /// Holds only what differs from the draw, so a copy on which to try something out is cheap.

@@ -8,6 +8,13 @@ use super::{Attempt, CourtId, Format, Layout, Match, Number, Seed, Slot, Stage};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Draw {
+    pub name: String,
+    /// Empty unless it is a tennis draw.
+    pub tennis_format: String,
+    /// The key from which its tokens derive.
+    pub secret: Vec<u8>,
+    /// It is gone for everyone but the coordinator, which has yet to delete its tennis matches.
+    pub deleted: bool,
     pub(super) format: Format,
     /// Whether a match that starts gets a tennis match.
     pub(super) tennis: bool,
@@ -70,6 +77,10 @@ impl Draw {
     /// A draw before its first event.
     pub(crate) fn blank(format: Format, tennis: bool) -> Self {
         Self {
+            name: String::new(),
+            tennis_format: String::new(),
+            secret: Vec::new(),
+            deleted: false,
             format,
             tennis,
             paused: false,

@@ -70,12 +70,12 @@ pub(crate) enum Status {
 
 /// News of the tennis match that was made for match `number`.
 #[derive(Clone, Debug)]
-pub(crate) struct Sighting {
+pub(crate) struct TennisUpdate {
     pub number: Number,
     pub live: Live,
 }
 
-/// A new result, or none, that waits for the tennis matches which it upsets to be voided.
+/// A new result, or none, that waits for the tennis matches which it affects to be voided.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Correction(pub Option<Outcome>);
 

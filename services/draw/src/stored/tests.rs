@@ -2,6 +2,7 @@ use stored::change::Part;
 use umpire_kit::Name;
 
 use super::*;
+use crate::rules::{Attempt, CourtId};
 
 /// Two entrants, one match and one court.
 fn first_event() -> stored::Event {
@@ -17,7 +18,7 @@ fn first_event() -> stored::Event {
 #[test]
 fn derived_tokens_never_change() {
     let mut draw = StoredDraw::start(first_event(), SystemTime::UNIX_EPOCH).unwrap();
-    draw.secret = b"secret".into();
+    draw.draw.secret = b"secret".into();
     assert_eq!(
         draw.first_token(Attempt(7)).reveal(),
         "O8BZmlKGYlh6Gyb6-yCD6A"

@@ -1,27 +1,23 @@
 //! The parts of a draw that anyone may see, as the API words them.
 
-use umpire_kit::Snapshot;
 use umpire_proto::draw::v1 as api;
 
-use super::NEXT_MATCHES;
-use crate::{
-    rules::{
-        Conflict, CourtId, Decision, Draw, Format, Number, Progress, Proposal, Seed, Slot, Source,
-        Stage, Standing,
-    },
-    stored::StoredDraw,
+use super::{NEXT_MATCHES, Version};
+use crate::rules::{
+    Conflict, CourtId, Decision, Draw, Format, Number, Progress, Proposal, Seed, Slot, Source,
+    Stage, Standing,
 };
 
 /// All but the matches and the standings.
-pub(super) fn outline(draw: &Snapshot<StoredDraw>) -> api::Draw {
+pub(super) fn outline(draw: &Version) -> api::Draw {
     let format = match draw.format() {
         Format::SingleElimination { .. } => api::DrawFormat::SingleElimination,
         Format::DoubleElimination => api::DrawFormat::DoubleElimination,
         Format::RoundRobin => api::DrawFormat::RoundRobin,
     };
     api::Draw {
-        draw_id: draw.id().into(),
-        version: draw.version(),
+        draw_id: draw.id.into(),
+        version: draw.number,
         changes_only: false,
         name: draw.name.clone(),
         format: format.into(),

@@ -7,29 +7,29 @@
 use std::collections::BTreeSet;
 
 use super::Draft;
-use crate::rules::{Attempt, Conflict, Draw, Live, Match, Number, Sighting, Status};
+use crate::rules::{Attempt, Conflict, Draw, Live, Match, Number, Status, TennisUpdate};
 
 /// Enough to find the trouble by, and few enough for every match to have a conflict in one reply.
 const CONFLICTS_NAMED: usize = 8;
 
 /// What the draw wants of the tennis match that one of its matches has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wish {
+pub(crate) enum Instruction {
     Keep,
     VoidIfUnplayed,
 }
 
 impl Draw {
     /// Every match that has a tennis match.
-    pub(crate) fn wishes(&self) -> impl Iterator<Item = (Number, &Live, Wish)> {
+    pub(crate) fn instructions(&self) -> impl Iterator<Item = (Number, &Live, Instruction)> {
         let recalled = Draft::new(self).recalled();
         self.numbers().filter_map(move |number| {
-            let wish = if self[number].is_overruled() || recalled.contains(&number) {
-                Wish::VoidIfUnplayed
+            let instruction = if self[number].is_overruled() || recalled.contains(&number) {
+                Instruction::VoidIfUnplayed
             } else {
-                Wish::Keep
+                Instruction::Keep
             };
-            Some((number, self[number].live.as_ref()?, wish))
+            Some((number, self[number].live.as_ref()?, instruction))
         })
     }
 
@@ -46,7 +46,7 @@ impl Draw {
 
 impl Draft<'_> {
     /// Takes note of a tennis match. News that is old, or of nothing new, changes nothing.
-    pub(in crate::rules) fn observe(&mut self, Sighting { number, live }: Sighting) {
+    pub(in crate::rules) fn observe(&mut self, TennisUpdate { number, live }: TennisUpdate) {
         if live.status == Status::Void && self.draw.discarded.contains(&live.attempt) {
             self.voided.insert(live.attempt);
         }
@@ -83,20 +83,20 @@ impl Draft<'_> {
             return;
         }
         let mut trial = self.clone();
-        let mut upset = trial.enter(number, outcome);
-        upset.played.truncate(CONFLICTS_NAMED);
+        let mut affected = trial.enter(number, outcome);
+        affected.played.truncate(CONFLICTS_NAMED);
         let can_be_scored = |&later: &Number| self[later].status() == Some(&Status::Unplayed);
-        if !upset.played.is_empty() {
+        if !affected.played.is_empty() {
             let state = &mut self[number];
             state.conflict = Some(match state.correction.take() {
-                Some(_) => Conflict::CorrectionRefused(upset.played),
-                None => Conflict::ResultUndone(upset.played),
+                Some(_) => Conflict::CorrectionRefused(affected.played),
+                None => Conflict::ResultUndone(affected.played),
             });
             // A dropped correction may have stood in front of a change in the live result.
             if matches!(state.conflict, Some(Conflict::CorrectionRefused(_))) {
                 self.enter_if_due(number);
             }
-        } else if upset.recalled.iter().any(can_be_scored) {
+        } else if affected.recalled.iter().any(can_be_scored) {
             self[number].conflict = None;
         } else {
             *self = trial;
@@ -138,8 +138,8 @@ impl Draft<'_> {
         (self.unsettled().into_iter())
             .filter_map(|number| Some((number, self[number].due()?)))
             .map(|(number, outcome)| self.clone().enter(number, outcome))
-            .filter(|upset| upset.played.is_empty())
-            .flat_map(|upset| upset.recalled)
+            .filter(|affected| affected.played.is_empty())
+            .flat_map(|affected| affected.recalled)
             .collect()
     }
 

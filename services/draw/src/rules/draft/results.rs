@@ -10,7 +10,7 @@ use crate::rules::{
 
 /// What a change of result does to later matches.
 #[derive(Default)]
-pub(in crate::rules) struct Upset {
+pub(in crate::rules) struct Affected {
     /// Those that lose a result or points.
     pub played: Vec<Number>,
     /// The others that lose a tennis match, which has to be voided first.
@@ -77,7 +77,7 @@ impl Draft<'_> {
             self.enter(number, outcome);
             return Ok(());
         }
-        let Upset { played, .. } = self.clone().enter(number, outcome.clone());
+        let Affected { played, .. } = self.clone().enter(number, outcome.clone());
         if !played.is_empty() {
             return Err(Refusal::PlayedSince(played));
         }
@@ -87,7 +87,7 @@ impl Draft<'_> {
     }
 
     /// Gives a match a result, or none, and resets the later matches whose entrants that changes.
-    pub(super) fn enter(&mut self, number: Number, outcome: Option<Outcome>) -> Upset {
+    pub(super) fn enter(&mut self, number: Number, outcome: Option<Outcome>) -> Affected {
         let outcome = outcome.or_else(|| self.automatic(self[number].slots));
         let cleared = outcome.is_none();
         let state = &mut self[number];
@@ -95,7 +95,7 @@ impl Draft<'_> {
         state.progress = outcome.map_or(Progress::NotStarted, |it| Progress::Done(it, court));
         (state.correction, state.conflict) = (None, None);
 
-        let upset = self.feed(self.draw.layout[number].exits().collect());
+        let affected = self.feed(self.draw.layout[number].exits().collect());
         if cleared {
             match self[number].status() {
                 // It would hand its result straight back.
@@ -104,24 +104,24 @@ impl Draft<'_> {
                 _ => {}
             }
         }
-        upset
+        affected
     }
 
     /// Fills the slots of the `stale` matches from their sources, and so on through the bracket.
     ///
     /// Going by number reaches a match after both of its feeders, so one whose entrants come out
     /// the same is left alone.
-    pub(in crate::rules) fn feed(&mut self, mut stale: BTreeSet<Number>) -> Upset {
-        let mut upset = Upset::default();
+    pub(in crate::rules) fn feed(&mut self, mut stale: BTreeSet<Number>) -> Affected {
+        let mut affected = Affected::default();
         while let Some(number) = stale.pop_first() {
             let slots = self.arrivals(number);
             if slots == self[number].slots {
                 continue;
             }
             if self[number].is_played() {
-                upset.played.push(number);
+                affected.played.push(number);
             } else if self[number].live.is_some() {
-                upset.recalled.push(number);
+                affected.recalled.push(number);
             }
             self.discard_live(number);
             let outcome = self.automatic(slots);
@@ -135,7 +135,7 @@ impl Draft<'_> {
                 stale.extend(self.draw.layout[number].exits());
             }
         }
-        upset
+        affected
     }
 
     /// The result of a match that cannot be played, because of a bye or a withdrawal.

@@ -18,13 +18,13 @@ impl Draw {
             seen: seen + 2,
             status,
         };
-        self.run(Command::Observe(vec![Sighting { number, live }]));
+        self.run(Command::Observe(vec![TennisUpdate { number, live }]));
     }
 
     fn to_void(&self) -> Vec<u32> {
         (self
-            .wishes()
-            .filter(|(.., wish)| *wish == Wish::VoidIfUnplayed))
+            .instructions()
+            .filter(|(.., instruction)| *instruction == Instruction::VoidIfUnplayed))
         .map(|(number, ..)| number.0)
         .collect()
     }
@@ -66,7 +66,7 @@ fn old_news_and_news_of_other_attempts_change_nothing() {
             status,
         };
         assert_eq!(
-            draw.run(Command::Observe(vec![Sighting { number, live }])),
+            draw.run(Command::Observe(vec![TennisUpdate { number, live }])),
             Event::default()
         );
     }

@@ -209,14 +209,14 @@ fn a_tennis_draw_finishes_and_never_voids_a_point_unless_told_to() {
         for step in 0.. {
             assert!(step < 10_000, "the draw is stuck");
             let unruly = step < 150;
-            let wishes: Vec<_> = (draw
-                .wishes()
-                .map(|(it, live, wish)| (it, live.clone(), wish)))
+            let instructions: Vec<_> = (draw
+                .instructions()
+                .map(|(it, live, instruction)| (it, live.clone(), instruction)))
             .collect();
             if !unruly && draw.is_finished() && draw.index.unsettled.is_empty() {
                 break;
             }
-            let Some((number, known, wish)) = wishes.choose(rng).cloned() else {
+            let Some((number, known, instruction)) = instructions.choose(rng).cloned() else {
                 break;
             };
             let live = tennis.entry(known.attempt).or_insert(Live {
@@ -247,11 +247,12 @@ fn a_tennis_draw_finishes_and_never_voids_a_point_unless_told_to() {
                     draw.run(won(number.0, draw[number].winner().unwrap().0));
                 }
                 _ => {
-                    if wish == Wish::VoidIfUnplayed && live.status == Status::Unplayed {
+                    if instruction == Instruction::VoidIfUnplayed && live.status == Status::Unplayed
+                    {
                         advance(live, Status::Void);
                     }
                     let live = live.clone();
-                    draw.run(Command::Observe(vec![Sighting { number, live }]));
+                    draw.run(Command::Observe(vec![TennisUpdate { number, live }]));
                 }
             }
             let mut discarded = draw.discarded().filter_map(|attempt| tennis.get(&attempt));
