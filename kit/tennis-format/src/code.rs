@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::{Format, PRESETS, Race, SetFormat};
+use crate::{Format, PRESETS, Preset, Race, SetFormat, presets::reads_as};
 
 /// The largest figure in a code, which bounds the work of finding a chance of winning.
 const LARGEST_FIGURE: u16 = 99;
@@ -20,18 +20,24 @@ impl FromStr for Format {
 
     fn from_str(text: &str) -> Result<Self, UnknownFormat> {
         let text = text.trim();
-        let preset = PRESETS
-            .iter()
-            .find(|preset| preset.name.eq_ignore_ascii_case(text));
-        match preset.map_or(text, |preset| preset.code) {
-            "" | "game" => Ok(Self {
-                code: "game".to_owned(),
-                sets_to_win: 1,
-                set: SetFormat::SINGLE_GAME,
-                deciding_set: SetFormat::SINGLE_GAME,
-            }),
-            code => parse_code(code),
-        }
+        let code = Preset::named(text).map_or(text, |preset| preset.code);
+        let by_description = || {
+            let mut presets = PRESETS.iter().flat_map(|preset| from_code(preset.code));
+            presets.find(|it| reads_as(&it.description(), text))
+        };
+        from_code(code).or_else(|unknown| by_description().ok_or(unknown))
+    }
+}
+
+fn from_code(code: &str) -> Result<Format, UnknownFormat> {
+    match code {
+        "" | "game" => Ok(Format {
+            code: "game".to_owned(),
+            sets_to_win: 1,
+            set: SetFormat::SINGLE_GAME,
+            deciding_set: SetFormat::SINGLE_GAME,
+        }),
+        code => parse_code(code),
     }
 }
 

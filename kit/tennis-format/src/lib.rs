@@ -1,13 +1,20 @@
-//! What a tennis match is played to, read from a preset's name or an ITF TODS code.
+//! What a tennis match is played to, and how its score is written.
 //!
-//! This is a library, not a service: tennis plays these formats, and a draw checks its own against
-//! them before any match exists.
+//! A [`Format`] is read from a preset's name or an ITF TODS code. Tennis plays these formats, and a
+//! draw checks its own against them before any match exists. Both read scores here: tennis one that
+//! is in play with [`Format::read_sets`], and a draw a result as a [`Reading`].
 
 mod code;
+mod description;
 mod presets;
+mod race;
+mod score;
+mod side;
 
 pub use code::UnknownFormat;
 pub use presets::{PRESETS, Preset};
+pub use score::{BadPart, EarlyEnd, GamePoints, Reading, ScoreProblem, Set, Totals, write_score};
+pub use side::{Side, Sides, Tally};
 
 /// How many sets a match has, and how each is won.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -64,3 +64,31 @@ pub const PRESETS: [Preset; 10] = [
         description: "Padel with a star point at the third deuce",
     },
 ];
+
+/// Other names that people give to presets.
+const ALIASES: [(&str, &str); 6] = [
+    ("bo3", "best-of-3"),
+    ("best of three", "best-of-3"),
+    ("best of 3 sets", "best-of-3"),
+    ("bo5", "best-of-5"),
+    ("best of five", "best-of-5"),
+    ("best of 5 sets", "best-of-5"),
+];
+
+impl Preset {
+    /// The preset that has `text` as its name, an alias or its description.
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        let alias = ALIASES.iter().find(|(alias, _)| reads_as(alias, text));
+        let text = alias.map_or(text, |(_, name)| name);
+        (PRESETS.into_iter()).find(|it| reads_as(it.name, text) || reads_as(it.description, text))
+    }
+}
+
+/// Whether two texts differ only in case, spacing and punctuation.
+pub(crate) fn reads_as(one: &str, other: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        let letters = text.chars().filter(|it| it.is_alphanumeric());
+        letters.map(|it| it.to_ascii_lowercase())
+    }
+    letters(one).eq(letters(other))
+}

@@ -2,7 +2,7 @@
 
 use umpire_core::{Name, TokenHash};
 
-use super::{BadLineup, BadScore, EarlyEnd, Labels, Lineup, Match, Score, Side};
+use super::{BadLineup, BadScore, EarlyEnd, Labels, Lineup, Match, Side};
 
 /// Something asked of a match.
 #[derive(Clone, Debug)]
@@ -171,10 +171,7 @@ impl Match {
                 let (side, second) = self.identify(server)?;
                 Event::ServerSet(side, second)
             }
-            Command::SetScore(entry) => {
-                Score::parse(self.format(), &entry.sets, &entry.game)?;
-                Event::ScoreSet(entry)
-            }
+            Command::SetScore(entry) => Event::ScoreSet(self.standardised(entry)?),
         }))
     }
 

@@ -3,7 +3,7 @@
 use umpire_tennis_format::{Format, Race, SetFormat};
 
 use super::{
-    Player, ServiceCourt, Side, Sides, Tally,
+    EarlyEnd, Player, ServiceCourt, Set, Side, Sides, Tally,
     game::Game,
     serve::{self, Rotation},
 };
@@ -22,19 +22,6 @@ pub struct Score {
     pub(super) last_point: Option<(Side, Stake)>,
 }
 
-/// A set, finished or in play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Set {
-    /// A tiebreak counts as a game, also when it is the whole set.
-    pub games: Tally,
-    /// The points of its tiebreak, once that has begun and if they are known.
-    pub tiebreak: Option<Tally>,
-    /// The side that won it.
-    pub winner: Option<Side>,
-    /// Whether the set is a tiebreak alone.
-    pub match_tiebreak: bool,
-}
-
 /// How a match ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
@@ -42,17 +29,6 @@ pub struct Outcome {
     pub winner: Side,
     /// Why, if not by winning the last point.
     pub early: Option<EarlyEnd>,
-}
-
-/// Why a match ended before its last point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EarlyEnd {
-    /// The loser could not go on.
-    Retired,
-    /// The loser did not start.
-    Walkover,
-    /// The loser was disqualified.
-    Defaulted,
 }
 
 /// The most that a point wins.

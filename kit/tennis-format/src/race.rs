@@ -1,11 +1,19 @@
 //! When a game, a tiebreak or a set is won.
 
-use umpire_tennis_format::Race;
+use crate::{Race, Side, Sides, Tally};
 
-use super::{Side, Sides, Tally};
+impl Race {
+    /// The least that wins against a side that has `losers`.
+    pub(crate) fn needed_against(self, losers: u16) -> u16 {
+        let by_two = self.target.max(losers.saturating_add(2));
+        self.decider.map_or(by_two, |all| by_two.min(all + 1))
+    }
+}
 
 impl Tally {
-    pub(super) fn winner(self, race: Race) -> Option<Side> {
+    /// The side that has won `race`, if one has.
+    #[inline]
+    pub fn winner(self, race: Race) -> Option<Side> {
         let leader = self.leader()?;
         let (most, least) = (self[leader], self[leader.other()]);
         let won = (most >= race.target && most - least >= 2) || race.decider == Some(least);
@@ -13,12 +21,13 @@ impl Tally {
     }
 
     /// Whether the next one wins `race` for either side.
-    pub(super) fn is_decider(self, race: Race) -> bool {
+    #[inline]
+    pub fn is_decider(self, race: Race) -> bool {
         race.decider.is_some_and(|all| self == Sides([all, all]))
     }
 
     /// Whether `race` can stand here, finished or not, without having ended earlier.
-    pub(super) fn is_reachable(self, race: Race) -> bool {
+    pub fn is_reachable(self, race: Race) -> bool {
         let [one, two] = self.0;
         let (most, least) = (one.max(two), one.min(two));
         (most <= race.target || most - least <= 2)

@@ -96,6 +96,7 @@ impl Tally {
     }
 
     /// The side that has more.
+    #[inline]
     pub fn leader(self) -> Option<Side> {
         Side::BOTH
             .into_iter()
