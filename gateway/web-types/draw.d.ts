@@ -5,6 +5,18 @@ export type DrawFormat =
   | "DRAW_FORMAT_DOUBLE_ELIMINATION"
   | "DRAW_FORMAT_ROUND_ROBIN";
 
+export type Placement =
+  | "PLACEMENT_STANDARD"
+  | "PLACEMENT_ITF";
+
+export type TieBreak =
+  | "TIE_BREAK_HEAD_TO_HEAD"
+  | "TIE_BREAK_SET_DIFFERENCE"
+  | "TIE_BREAK_GAME_DIFFERENCE"
+  | "TIE_BREAK_SET_PERCENTAGE"
+  | "TIE_BREAK_GAME_PERCENTAGE"
+  | "TIE_BREAK_ORGANISER";
+
 export type Stage =
   | "STAGE_MAIN"
   | "STAGE_LOSERS"
@@ -26,7 +38,10 @@ export type Decision =
 
 export type Conflict =
   | "CONFLICT_RESULT_UNDONE"
-  | "CONFLICT_CORRECTION_REFUSED";
+  | "CONFLICT_CORRECTION_REFUSED"
+  | "CONFLICT_TENNIS_AHEAD"
+  | "CONFLICT_TENNIS_BEHIND"
+  | "CONFLICT_TENNIS_DAMAGED";
 
 export interface Draw {
   drawId: string;
@@ -47,6 +62,40 @@ export interface Draw {
   nextMatches?: number[];
   changePending?: boolean;
   entrantsRefused?: boolean;
+  events?: Event[];
+  startTime?: string;
+  restMinutes?: number;
+  timeZone?: string;
+  days?: Day[];
+  people?: Person[];
+  plannedEndTime?: string;
+  planProblem?: string;
+  suspension?: Suspension;
+  notices?: Notice[];
+}
+
+export interface Event {
+  number?: number;
+  name?: string;
+  format?: DrawFormat;
+  thirdPlace?: boolean;
+  placement?: Placement;
+  tennisFormat?: string;
+  tennisFormatWords?: string;
+  matchMinutes?: number;
+  roundFormats?: RoundFormat[];
+  tieBreaks?: TieBreak[];
+  entrantsFixed?: boolean;
+  finished?: boolean;
+  champion?: string;
+  standings?: Standing[];
+}
+
+export interface RoundFormat {
+  roundName?: string;
+  tennisFormat?: string;
+  matchMinutes?: number;
+  tennisFormatWords?: string;
 }
 
 export interface Match {
@@ -65,6 +114,27 @@ export interface Match {
   conflict?: Conflict;
   conflictWith?: number[];
   correctionPending?: boolean;
+  event?: number;
+  winnerSide?: number;
+  sets?: SetScore[];
+  scoreProblem?: string;
+  standardScore?: string;
+  retired?: boolean;
+  plannedTime?: string;
+  plannedCourt?: string;
+  plannedEndTime?: string;
+  notBefore?: string;
+  pinned?: boolean;
+  held?: boolean;
+  pastHours?: boolean;
+  tennisFormat?: string;
+  strayTennisMatchId?: string;
+}
+
+export interface SetScore {
+  games?: number[];
+  matchTiebreak?: boolean;
+  tiebreakPoints?: number[];
 }
 
 export interface Slot {
@@ -73,6 +143,9 @@ export interface Slot {
   bye?: boolean;
   winnerOf?: number;
   loserOf?: number;
+  players?: string[];
+  seeding?: number;
+  luckyLoser?: boolean;
 }
 
 export interface Standing {
@@ -82,6 +155,15 @@ export interface Standing {
   wins: number;
   losses: number;
   withdrawn?: boolean;
+  players?: string[];
+  seeding?: number;
+  setsWon?: number;
+  setsLost?: number;
+  gamesWon?: number;
+  gamesLost?: number;
+  ties?: number;
+  tied?: boolean;
+  decidedBy?: TieBreak;
 }
 
 export interface Court {
@@ -91,6 +173,7 @@ export interface Court {
   match?: number;
   lastMatch?: number;
   token?: string;
+  unavailable?: Period[];
 }
 
 export interface CreateDrawRequest {
@@ -104,6 +187,12 @@ export interface CreateDrawRequest {
   seeded?: number;
   randomSeed?: string;
   token?: string;
+  events?: NewEvent[];
+  startTime?: string;
+  restMinutes?: number;
+  people?: Person[];
+  days?: Day[];
+  timeZone?: string;
 }
 
 export interface CreateDrawResponse {
@@ -159,6 +248,8 @@ export interface ReportResultRequest {
   changesOnly?: boolean;
   requestId?: string;
   expectedVersion?: number;
+  winnerSide?: number;
+  strictScore?: boolean;
 }
 
 export interface ReportResultResponse {
@@ -186,6 +277,8 @@ export interface WithdrawEntrantRequest {
   changesOnly?: boolean;
   requestId?: string;
   expectedVersion?: number;
+  event?: number;
+  score?: string;
 }
 
 export interface WithdrawEntrantResponse {
@@ -199,6 +292,7 @@ export interface RenameEntrantRequest {
   changesOnly?: boolean;
   requestId?: string;
   expectedVersion?: number;
+  event?: number;
 }
 
 export interface RenameEntrantResponse {
@@ -213,6 +307,9 @@ export interface SetEntrantsRequest {
   changesOnly?: boolean;
   requestId?: string;
   expectedVersion?: number;
+  event?: number;
+  entries?: Entry[];
+  placement?: Placement;
 }
 
 export interface SetEntrantsResponse {
@@ -238,6 +335,7 @@ export interface MoveMatchRequest {
   changesOnly?: boolean;
   requestId?: string;
   expectedVersion?: number;
+  force?: boolean;
 }
 
 export interface MoveMatchResponse {
@@ -288,6 +386,352 @@ export interface DeleteDrawRequest {
 export interface DeleteDrawResponse {
 }
 
+export interface Entry {
+  players?: string[];
+  name?: string;
+}
+
+export interface NewEvent {
+  name?: string;
+  format?: DrawFormat;
+  entrants?: Entry[];
+  seeded?: number;
+  placement?: Placement;
+  thirdPlace?: boolean;
+  tennisFormat?: string;
+  matchMinutes?: number;
+  roundFormats?: RoundFormat[];
+  tieBreaks?: TieBreak[];
+}
+
+export interface AddEventRequest {
+  drawId?: string;
+  event?: NewEvent;
+  randomSeed?: string;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface AddEventResponse {
+  draw: Draw;
+}
+
+export interface UpdateEventRequest {
+  drawId?: string;
+  event?: number;
+  name?: string;
+  tennisFormat?: string;
+  matchMinutes?: number;
+  roundFormats?: RoundFormat[];
+  tieBreaks?: TieBreak[];
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface UpdateEventResponse {
+  draw: Draw;
+}
+
+export interface RemoveEventRequest {
+  drawId?: string;
+  event?: number;
+  cascade?: boolean;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface RemoveEventResponse {
+  draw: Draw;
+}
+
+export interface AddEntrantRequest {
+  drawId?: string;
+  event?: number;
+  players?: string[];
+  name?: string;
+  match?: number;
+  cascade?: boolean;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface AddEntrantResponse {
+  draw: Draw;
+}
+
+export interface ReplaceEntrantRequest {
+  drawId?: string;
+  event?: number;
+  seed?: number;
+  players?: string[];
+  name?: string;
+  luckyLoser?: number;
+  cascade?: boolean;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface ReplaceEntrantResponse {
+  draw: Draw;
+}
+
+export interface SwapEntrantsRequest {
+  drawId?: string;
+  event?: number;
+  seed?: number;
+  otherSeed?: number;
+  byeMatch?: number;
+  cascade?: boolean;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface SwapEntrantsResponse {
+  draw: Draw;
+}
+
+export interface RemoveEntrantRequest {
+  drawId?: string;
+  event?: number;
+  seed?: number;
+  cascade?: boolean;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface RemoveEntrantResponse {
+  draw: Draw;
+}
+
+export interface RenamePersonRequest {
+  drawId?: string;
+  person?: string;
+  name?: string;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface RenamePersonResponse {
+  draw: Draw;
+}
+
+export interface SetScheduleRequest {
+  drawId?: string;
+  startTime?: string;
+  days?: Day[];
+  timeZone?: string;
+  restMinutes?: number;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface SetScheduleResponse {
+  draw: Draw;
+}
+
+export interface SetAvailabilityRequest {
+  drawId?: string;
+  person?: string;
+  court?: string;
+  notBefore?: string;
+  unavailable?: Period[];
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface SetAvailabilityResponse {
+  draw: Draw;
+}
+
+export interface ReplanRequest {
+  drawId?: string;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface ReplanResponse {
+  draw: Draw;
+}
+
+export interface ScheduleMatchRequest {
+  drawId?: string;
+  match?: number;
+  court?: string;
+  time?: string;
+  pinned?: boolean;
+  notBefore?: string;
+  clearNotBefore?: boolean;
+  force?: boolean;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface ScheduleMatchResponse {
+  draw: Draw;
+}
+
+export interface HoldMatchRequest {
+  drawId?: string;
+  match?: number;
+  held?: boolean;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface HoldMatchResponse {
+  draw: Draw;
+}
+
+export interface CallMatchRequest {
+  drawId?: string;
+  match?: number;
+  court?: string;
+  force?: boolean;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface CallMatchResponse {
+  draw: Draw;
+}
+
+export interface SuspendPlayRequest {
+  drawId?: string;
+  until?: string;
+  reason?: string;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface SuspendPlayResponse {
+  draw: Draw;
+}
+
+export interface ResumePlayRequest {
+  drawId?: string;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface ResumePlayResponse {
+  draw: Draw;
+}
+
+export interface PostNoticeRequest {
+  drawId?: string;
+  text?: string;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface PostNoticeResponse {
+  draw: Draw;
+}
+
+export interface RemoveNoticeRequest {
+  drawId?: string;
+  notice?: number;
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface RemoveNoticeResponse {
+  draw: Draw;
+}
+
+export type FileFormat =
+  | "FILE_FORMAT_CSV"
+  | "FILE_FORMAT_XLSX";
+
+export interface ReadScoreRequest {
+  drawId?: string;
+  match?: number;
+  score?: string;
+  winnerSide?: number;
+}
+
+export interface ReadScoreResponse {
+  scoreProblem?: string;
+  standardScore?: string;
+  sets?: SetScore[];
+  winnerSide?: number;
+  retired?: boolean;
+  walkover?: boolean;
+}
+
+export interface SettleTieRequest {
+  drawId?: string;
+  event?: number;
+  seeds?: number[];
+  changesOnly?: boolean;
+  requestId?: string;
+  expectedVersion?: number;
+}
+
+export interface SettleTieResponse {
+  draw: Draw;
+}
+
+export interface ExportResultsRequest {
+  drawId?: string;
+  format?: FileFormat;
+}
+
+export interface ExportResultsResponse {
+  file?: string;
+  fileName?: string;
+  contentType?: string;
+}
+
+export interface Day {
+  date?: string;
+  opens?: string;
+  closes?: string;
+  startTime?: string;
+  endTime?: string;
+}
+
+export interface Period {
+  startTime?: string;
+  endTime?: string;
+}
+
+export interface Person {
+  name?: string;
+  notBefore?: string;
+  unavailable?: Period[];
+}
+
+export interface Suspension {
+  startTime?: string;
+  until?: string;
+  reason?: string;
+}
+
+export interface Notice {
+  number?: number;
+  text?: string;
+  postTime?: string;
+}
+
 export interface DrawService {
   unary: {
     CreateDraw: { request: CreateDrawRequest; reply: CreateDrawResponse };
@@ -303,6 +747,27 @@ export interface DrawService {
     AddCourt: { request: AddCourtRequest; reply: AddCourtResponse };
     SetCourtOpen: { request: SetCourtOpenRequest; reply: SetCourtOpenResponse };
     RevokeCourtToken: { request: RevokeCourtTokenRequest; reply: RevokeCourtTokenResponse };
+    AddEvent: { request: AddEventRequest; reply: AddEventResponse };
+    UpdateEvent: { request: UpdateEventRequest; reply: UpdateEventResponse };
+    RemoveEvent: { request: RemoveEventRequest; reply: RemoveEventResponse };
+    AddEntrant: { request: AddEntrantRequest; reply: AddEntrantResponse };
+    ReplaceEntrant: { request: ReplaceEntrantRequest; reply: ReplaceEntrantResponse };
+    SwapEntrants: { request: SwapEntrantsRequest; reply: SwapEntrantsResponse };
+    RemoveEntrant: { request: RemoveEntrantRequest; reply: RemoveEntrantResponse };
+    RenamePerson: { request: RenamePersonRequest; reply: RenamePersonResponse };
+    SetSchedule: { request: SetScheduleRequest; reply: SetScheduleResponse };
+    SetAvailability: { request: SetAvailabilityRequest; reply: SetAvailabilityResponse };
+    Replan: { request: ReplanRequest; reply: ReplanResponse };
+    ScheduleMatch: { request: ScheduleMatchRequest; reply: ScheduleMatchResponse };
+    HoldMatch: { request: HoldMatchRequest; reply: HoldMatchResponse };
+    CallMatch: { request: CallMatchRequest; reply: CallMatchResponse };
+    SuspendPlay: { request: SuspendPlayRequest; reply: SuspendPlayResponse };
+    ResumePlay: { request: ResumePlayRequest; reply: ResumePlayResponse };
+    PostNotice: { request: PostNoticeRequest; reply: PostNoticeResponse };
+    RemoveNotice: { request: RemoveNoticeRequest; reply: RemoveNoticeResponse };
+    ReadScore: { request: ReadScoreRequest; reply: ReadScoreResponse };
+    SettleTie: { request: SettleTieRequest; reply: SettleTieResponse };
+    ExportResults: { request: ExportResultsRequest; reply: ExportResultsResponse };
     DeleteDraw: { request: DeleteDrawRequest; reply: DeleteDrawResponse };
   };
   streams: {

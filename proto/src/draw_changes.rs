@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, mem};
 
-use crate::draw::v1::Draw;
+use crate::draw::v1::{Draw, Standing};
 
 impl Draw {
     /// Brings the draw up to `next`, its next version. If both hold only changes, so does the result.
@@ -10,12 +10,21 @@ impl Draw {
         if next.changes_only {
             next.matches = replaced(&mut self.matches, next.matches, |it| it.number);
             next.matches.retain(|it| it.number <= next.match_count);
-            next.standings = replaced(&mut self.standings, next.standings, |it| it.seed);
-            next.standings.sort_by_key(|it| it.place);
+            update_standings(&mut self.standings, &mut next.standings);
+            for event in &mut next.events {
+                if let Some(old) = self.events.iter_mut().find(|it| it.number == event.number) {
+                    update_standings(&mut old.standings, &mut event.standings);
+                }
+            }
             next.changes_only = self.changes_only;
         }
         *self = next;
     }
+}
+
+fn update_standings(old: &mut Vec<Standing>, new: &mut Vec<Standing>) {
+    *new = replaced(old, mem::take(new), |it| it.seed);
+    new.sort_by_key(|it| it.place);
 }
 
 /// All of `new`, and those of `old` whose keys it does not have, in the order of their keys.

@@ -120,7 +120,11 @@ impl Pass {
         let sightings: Vec<_> = seen.iter().flatten().flatten().cloned().collect();
         if !sightings.is_empty() {
             let draw_id = self.draw_id.clone();
-            let request = ReportTennisMatchesRequest { draw_id, sightings };
+            let request = ReportTennisMatchesRequest {
+                draw_id,
+                sightings,
+                ..Default::default()
+            };
             self.services
                 .draws
                 .clone()
@@ -139,6 +143,7 @@ impl Pass {
                 attempt: tennis_match.attempt,
                 version,
                 state: Some(state),
+                ..Default::default()
             })
         };
         let labels = labels(plan, order);
@@ -183,6 +188,7 @@ impl Pass {
             attempt: tennis_match.attempt,
             version,
             state: Some(state),
+            ..Default::default()
         }))
     }
 

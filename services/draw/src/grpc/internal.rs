@@ -115,6 +115,22 @@ impl TennisDrawService for TennisDraws {
         Ok(Response::new(stream::iter(matches).boxed()))
     }
 
+    async fn report_tennis_progress(
+        &self,
+        _: Request<ReportTennisProgressRequest>,
+    ) -> tonic::Result<Response<ReportTennisProgressResponse>> {
+        Err(Status::unimplemented(
+            "ReportTennisProgress is not served yet",
+        ))
+    }
+
+    async fn expire_draw(
+        &self,
+        _: Request<ExpireDrawRequest>,
+    ) -> tonic::Result<Response<ExpireDrawResponse>> {
+        Err(Status::unimplemented("ExpireDraw is not served yet"))
+    }
+
     async fn purge_draw(
         &self,
         request: Request<PurgeDrawRequest>,
@@ -172,6 +188,7 @@ fn plan(draw: &StoredDraw) -> GetTennisPlanResponse {
             0 => String::new(),
             reissues => draw.scorer_token(live.attempt, reissues).reveal().into(),
         },
+        ..Default::default()
     };
     GetTennisPlanResponse {
         name: draw.name.clone(),
@@ -184,6 +201,7 @@ fn plan(draw: &StoredDraw) -> GetTennisPlanResponse {
             .collect(),
         finished: draw.is_finished(),
         deleted: draw.deleted,
+        ..Default::default()
     }
 }
 

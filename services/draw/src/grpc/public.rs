@@ -117,6 +117,150 @@ impl DrawService for Draws {
         }))
     }
 
+    async fn add_event(
+        &self,
+        _: Request<AddEventRequest>,
+    ) -> tonic::Result<Response<AddEventResponse>> {
+        Err(Status::unimplemented("AddEvent is not served yet"))
+    }
+
+    async fn update_event(
+        &self,
+        _: Request<UpdateEventRequest>,
+    ) -> tonic::Result<Response<UpdateEventResponse>> {
+        Err(Status::unimplemented("UpdateEvent is not served yet"))
+    }
+
+    async fn remove_event(
+        &self,
+        _: Request<RemoveEventRequest>,
+    ) -> tonic::Result<Response<RemoveEventResponse>> {
+        Err(Status::unimplemented("RemoveEvent is not served yet"))
+    }
+
+    async fn add_entrant(
+        &self,
+        _: Request<AddEntrantRequest>,
+    ) -> tonic::Result<Response<AddEntrantResponse>> {
+        Err(Status::unimplemented("AddEntrant is not served yet"))
+    }
+
+    async fn replace_entrant(
+        &self,
+        _: Request<ReplaceEntrantRequest>,
+    ) -> tonic::Result<Response<ReplaceEntrantResponse>> {
+        Err(Status::unimplemented("ReplaceEntrant is not served yet"))
+    }
+
+    async fn swap_entrants(
+        &self,
+        _: Request<SwapEntrantsRequest>,
+    ) -> tonic::Result<Response<SwapEntrantsResponse>> {
+        Err(Status::unimplemented("SwapEntrants is not served yet"))
+    }
+
+    async fn remove_entrant(
+        &self,
+        _: Request<RemoveEntrantRequest>,
+    ) -> tonic::Result<Response<RemoveEntrantResponse>> {
+        Err(Status::unimplemented("RemoveEntrant is not served yet"))
+    }
+
+    async fn rename_person(
+        &self,
+        _: Request<RenamePersonRequest>,
+    ) -> tonic::Result<Response<RenamePersonResponse>> {
+        Err(Status::unimplemented("RenamePerson is not served yet"))
+    }
+
+    async fn set_schedule(
+        &self,
+        _: Request<SetScheduleRequest>,
+    ) -> tonic::Result<Response<SetScheduleResponse>> {
+        Err(Status::unimplemented("SetSchedule is not served yet"))
+    }
+
+    async fn set_availability(
+        &self,
+        _: Request<SetAvailabilityRequest>,
+    ) -> tonic::Result<Response<SetAvailabilityResponse>> {
+        Err(Status::unimplemented("SetAvailability is not served yet"))
+    }
+
+    async fn replan(&self, _: Request<ReplanRequest>) -> tonic::Result<Response<ReplanResponse>> {
+        Err(Status::unimplemented("Replan is not served yet"))
+    }
+
+    async fn schedule_match(
+        &self,
+        _: Request<ScheduleMatchRequest>,
+    ) -> tonic::Result<Response<ScheduleMatchResponse>> {
+        Err(Status::unimplemented("ScheduleMatch is not served yet"))
+    }
+
+    async fn hold_match(
+        &self,
+        _: Request<HoldMatchRequest>,
+    ) -> tonic::Result<Response<HoldMatchResponse>> {
+        Err(Status::unimplemented("HoldMatch is not served yet"))
+    }
+
+    async fn call_match(
+        &self,
+        _: Request<CallMatchRequest>,
+    ) -> tonic::Result<Response<CallMatchResponse>> {
+        Err(Status::unimplemented("CallMatch is not served yet"))
+    }
+
+    async fn suspend_play(
+        &self,
+        _: Request<SuspendPlayRequest>,
+    ) -> tonic::Result<Response<SuspendPlayResponse>> {
+        Err(Status::unimplemented("SuspendPlay is not served yet"))
+    }
+
+    async fn resume_play(
+        &self,
+        _: Request<ResumePlayRequest>,
+    ) -> tonic::Result<Response<ResumePlayResponse>> {
+        Err(Status::unimplemented("ResumePlay is not served yet"))
+    }
+
+    async fn post_notice(
+        &self,
+        _: Request<PostNoticeRequest>,
+    ) -> tonic::Result<Response<PostNoticeResponse>> {
+        Err(Status::unimplemented("PostNotice is not served yet"))
+    }
+
+    async fn remove_notice(
+        &self,
+        _: Request<RemoveNoticeRequest>,
+    ) -> tonic::Result<Response<RemoveNoticeResponse>> {
+        Err(Status::unimplemented("RemoveNotice is not served yet"))
+    }
+
+    async fn read_score(
+        &self,
+        _: Request<ReadScoreRequest>,
+    ) -> tonic::Result<Response<ReadScoreResponse>> {
+        Err(Status::unimplemented("ReadScore is not served yet"))
+    }
+
+    async fn settle_tie(
+        &self,
+        _: Request<SettleTieRequest>,
+    ) -> tonic::Result<Response<SettleTieResponse>> {
+        Err(Status::unimplemented("SettleTie is not served yet"))
+    }
+
+    async fn export_results(
+        &self,
+        _: Request<ExportResultsRequest>,
+    ) -> tonic::Result<Response<ExportResultsResponse>> {
+        Err(Status::unimplemented("ExportResults is not served yet"))
+    }
+
     async fn get_draw(
         &self,
         request: Request<GetDrawRequest>,

@@ -34,6 +34,7 @@ pub(super) fn outline(draw: &Version) -> api::Draw {
         next_matches: draw.queue().take(NEXT_MATCHES).map(|it| it.0).collect(),
         change_pending: draw.has_pending_change(),
         entrants_refused: *draw.proposal() == Proposal::Refused,
+        ..Default::default()
     }
 }
 
@@ -98,6 +99,7 @@ pub(super) fn standing(draw: &Draw, standing: &Standing) -> api::Standing {
         wins: Some(standing.wins),
         losses: Some(standing.losses),
         withdrawn: entrant.withdrawn,
+        ..Default::default()
     }
 }
 
@@ -113,6 +115,7 @@ fn slot(draw: &Draw, slot: Slot, source: Source) -> api::Slot {
         bye: slot == Slot::Bye,
         winner_of,
         loser_of,
+        ..Default::default()
     }
 }
 
@@ -123,7 +126,7 @@ fn court(draw: &Draw, id: CourtId) -> api::Court {
         open: draw.court(id).open,
         r#match: draw.match_on(id).map_or(0, |number| number.0),
         last_match: draw.last_match_on(id).map_or(0, |number| number.0),
-        token: String::new(),
+        ..Default::default()
     }
 }
 

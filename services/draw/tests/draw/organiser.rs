@@ -155,11 +155,13 @@ impl Organiser {
             attempt: order.tennis_match.unwrap().attempt,
             version: state.phase as u32,
             state: Some(state.clone()),
+            ..Default::default()
         };
         let orders = self.plan().await.orders.into_iter();
         let request = internal(ReportTennisMatchesRequest {
             draw_id: self.id.clone(),
             sightings: orders.filter(which).map(sighting).collect(),
+            ..Default::default()
         });
         self.internal()
             .report_tennis_matches(request)
