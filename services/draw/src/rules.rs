@@ -12,6 +12,8 @@ mod layout;
 mod lineup;
 mod lots;
 mod matches;
+#[cfg_attr(not(test), expect(dead_code, unused_imports))]
+pub(crate) mod planner;
 mod refusal;
 mod standings;
 #[cfg(test)]
