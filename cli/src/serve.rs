@@ -22,6 +22,7 @@ pub(crate) use self::{
     args::Args,
     in_memory::{InMemory, in_memory},
     probe::{ProbeArgs, probe},
+    services::rules,
 };
 use self::{args::Role, banner::Banner, services::Services};
 

@@ -53,9 +53,17 @@ impl Context {
     pub async fn journal<G: Game>(&self) -> Result<Journal<G>, StartError> {
         let kind = G::KIND;
         let store = self.storage.open(kind, Access::Serve).await;
-        let store = store.map_err(|cause| StartError { kind, cause })?;
+        let store = store.map_err(|cause| StartError {
+            kind,
+            cause: cause.into(),
+        })?;
         let retention = self.retention.filter(|_| G::EXPIRES);
         Ok(Journal::start(store, retention, self.shutdown.clone()))
+    }
+
+    /// How long an idle game is kept, if not for ever.
+    pub fn retention(&self) -> Option<Duration> {
+        self.retention
     }
 
     /// The process's pool for heavy computations.

@@ -12,11 +12,14 @@ use tonic::{
 };
 use umpire_net::{Hosted, INTERNAL_KEY_HEADER};
 
-use crate::{Caller, Context, Game, Journal, TokenHash, error};
+use crate::{Caller, Context, Game, Journal, TokenHash, error, operator::Rules};
 
 /// One or more gRPC services, and the stores that they need in order to be ready.
 #[derive(Clone, Default)]
-pub struct Service(Hosted);
+pub struct Service {
+    hosted: Hosted,
+    rules: Vec<Rules>,
+}
 
 impl Service {
     /// Adds a generated server.
@@ -27,8 +30,8 @@ impl Service {
         S::Response: IntoResponse,
         S::Future: Send,
     {
-        self.0.routes = self.0.routes.add_service(server).prepare();
-        self.0.names.push(S::NAME);
+        self.hosted.routes = self.hosted.routes.add_service(server).prepare();
+        self.hosted.names.push(S::NAME);
         self
     }
 
@@ -58,8 +61,9 @@ impl Service {
 
     /// Makes readiness depend on `journal`'s store.
     pub fn needing<G: Game>(mut self, journal: &Journal<G>) -> Self {
+        self.rules.push(Rules::of::<G>());
         let journal = journal.clone();
-        self.0.probes.push(Arc::new(move || {
+        self.hosted.probes.push(Arc::new(move || {
             let journal = journal.clone();
             async move { journal.ready().await }.boxed()
         }));
@@ -68,22 +72,27 @@ impl Service {
 
     /// The gRPC services, as one tower service.
     pub fn routes(&self) -> Routes {
-        self.0.routes.clone()
+        self.hosted.routes.clone()
     }
 
     /// The full names of the gRPC services.
     pub fn names(&self) -> &[&'static str] {
-        &self.0.names
+        &self.hosted.names
     }
 
-    /// Whether every store answers.
+    /// The rules of each kind of game that it keeps, for checking a store.
+    pub fn rules(&self) -> &[Rules] {
+        &self.rules
+    }
+
+    /// Whether every store answers, and can be written to.
     pub async fn ready(&self) -> bool {
-        self.0.ready().await
+        self.hosted.ready().await
     }
 }
 
 impl From<Service> for Hosted {
     fn from(service: Service) -> Self {
-        service.0
+        service.hosted
     }
 }

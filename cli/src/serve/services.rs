@@ -1,10 +1,12 @@
 //! The list of services, and starting or finding each.
 
 use futures::future::LocalBoxFuture;
+use tokio_util::sync::CancellationToken;
 use umpire_coordinator::Upstreams;
 use umpire_kit::{
-    Context, Service, StartError,
+    Context, Service, StartError, Storage,
     net::{Address, Upstream},
+    operator::Rules,
 };
 
 type Start = fn(&Context) -> LocalBoxFuture<'_, Result<Service, StartError>>;
@@ -24,6 +26,16 @@ pub(super) const COORDINATOR: &str = "coordinator";
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     GAMES.iter().map(|&(name, _)| name).chain([COORDINATOR])
+}
+
+/// The rules of every kind of game that a store can hold.
+pub(crate) async fn rules() -> Result<Vec<Rules>, StartError> {
+    let context = Context::new(Storage::memory(), CancellationToken::new());
+    let mut rules = Vec::new();
+    for (_, start) in GAMES {
+        rules.extend(start(&context).await?.rules());
+    }
+    Ok(rules)
 }
 
 pub(super) struct Services<'a> {

@@ -14,6 +14,9 @@ use crate::{
     reflective,
 };
 
+mod migration;
+mod mishaps;
+
 const RELEASES: [&str; 1] = ["format-1"];
 
 fn stored(release: &str) -> PathBuf {
@@ -29,6 +32,14 @@ fn copy_of(release: &str) -> TempDir {
     copy
 }
 
+/// The URL of a scratch database that holds a release's games.
+async fn database_of(release: &str) -> String {
+    let url = postgres_url().await;
+    let dump = fs::read_to_string(stored(release).join("postgres.sql")).unwrap();
+    postgres_execute(&url, &dump).await;
+    url
+}
+
 fn text(path: &Path) -> &str {
     path.to_str().unwrap()
 }
@@ -41,6 +52,13 @@ fn calls(release: &str) -> Vec<Value> {
     let calls = fs::read_to_string(stored(release).join("calls.jsonl")).unwrap();
     let parse = |line| serde_json::from_str(line).unwrap();
     calls.lines().map(parse).collect()
+}
+
+/// A point that the match in progress takes as often as it is sent.
+fn a_new_point() -> Value {
+    (calls(RELEASES[0]).into_iter())
+        .find(|call| call["rpc"] == "tennis/ScorePoint" && call["request"]["requestId"].is_null())
+        .unwrap()
 }
 
 async fn make(server: &Server, call: &Value, token: &str) -> Result<Value, tonic::Status> {
@@ -93,9 +111,7 @@ async fn released_sqlite_stores_open() {
 #[ignore = "needs UMPIRE_TEST_POSTGRES"]
 async fn released_postgres_stores_open() {
     for release in RELEASES {
-        let url = postgres_url().await;
-        let dump = fs::read_to_string(stored(release).join("postgres.sql")).unwrap();
-        postgres_execute(&url, &dump).await;
+        let url = database_of(release).await;
         check(&Server::start(&["--store", &url]), release).await;
     }
 }
@@ -118,9 +134,7 @@ async fn the_operator_replaces_a_lost_token() {
     let folder = copy_of(RELEASES[0]);
     let folder = text(folder.path());
     let server = Server::start(&["--data-dir", folder]);
-    let point = (calls(RELEASES[0]).into_iter())
-        .find(|call| call["rpc"] == "tennis/ScorePoint" && call["request"]["requestId"].is_null())
-        .unwrap();
+    let point = a_new_point();
     let lost = point["token"].as_str().unwrap();
     make(&server, &point, lost).await.unwrap();
 

@@ -1,12 +1,13 @@
 //! Commands: the token, the repeat, the version, the rules, the commit, in that order.
 
-use prost::{Message, Name};
+use prost::Name;
 use tonic::{Code, Status};
 use umpire_core::{Actor, Caller, error};
 use umpire_proto::kit::stored::v1::{Entry, Unchanged, entry::Change};
 
 use crate::{
     Game, Journal, Snapshot, entry,
+    errors::contended,
     log::{Log, Receipt, ShortHash, short_hash},
 };
 
@@ -68,13 +69,14 @@ impl Command {
         }
     }
 
-    fn entry(&self, change: Change) -> Entry {
+    /// Adds to `entry` who sent this, and what a repeat is known by.
+    fn sign(&self, entry: Entry) -> Entry {
         let remembered = !self.request_id.is_empty();
         Entry {
             actor: self.actor(),
             request_id: self.request_id.clone(),
             command_hash: Vec::from(if remembered { &self.hash[..] } else { &[] }),
-            change: Some(change),
+            ..entry
         }
     }
 
@@ -90,7 +92,7 @@ pub(crate) fn hash_of<M: Name>(message: &M) -> ShortHash {
 /// What a command comes to, against one version of its game.
 enum Verdict {
     Repeat(Receipt),
-    Commit(Change),
+    Commit(Entry),
     Nothing,
 }
 
@@ -128,7 +130,7 @@ impl<G: Game> Journal<G> {
         let mut fresh = false;
         for _ in 0..MAX_ATTEMPTS {
             if slot.log.is_none() || (slot.contended && !fresh) {
-                slot.refresh(&*self.0.store).await?;
+                slot.refresh(&self.0).await?;
                 fresh = true;
             }
             let log = slot.loaded()?;
@@ -140,9 +142,9 @@ impl<G: Game> Journal<G> {
                     Ok((role, verdict))
                 });
             match judged {
-                Ok((role, Verdict::Commit(change))) => {
-                    let changed = matches!(change, Change::Event(_));
-                    let record = entry::record(log.length, &command.entry(change));
+                Ok((role, Verdict::Commit(entry))) => {
+                    let changed = matches!(entry.change, Some(Change::Event(_)));
+                    let record = entry::record(log.end.length, &command.sign(entry));
                     let committed;
                     (slot, committed) = self.commit(slot, record).await?;
                     if committed {
@@ -152,7 +154,7 @@ impl<G: Game> Journal<G> {
                 // A commit finds out by itself that the cache was behind. Any other answer is
                 // given only once the store has confirmed what it rests on.
                 _ if !fresh => {
-                    slot.refresh(&*self.0.store).await?;
+                    slot.refresh(&self.0).await?;
                     fresh = true;
                 }
                 Ok((role, Verdict::Nothing)) => return Ok(reply(&log.game, &role, false)),
@@ -165,13 +167,6 @@ impl<G: Game> Journal<G> {
         }
         Err(contended::<G>(&command.id))
     }
-}
-
-pub(crate) fn contended<G: Game>(id: &str) -> Status {
-    let noun = G::NOUN;
-    error::unavailable(format_args!(
-        "other servers keep changing {noun} {id} first: try again"
-    ))
 }
 
 fn judge<G: Game>(
@@ -202,12 +197,15 @@ fn judge<G: Game>(
         Some(_) if version >= most => Err(error::exhausted(format_args!(
             "a {noun} takes up to {most} events, and this one is full: start a new one"
         ))),
-        Some(event) => Ok(Verdict::Commit(Change::Event(event.encode_to_vec()))),
+        Some(event) => Ok(Verdict::Commit(entry::event::<G>(&event))),
         None if command.request_id.is_empty() => Ok(Verdict::Nothing),
-        None if log.length - version >= most => Err(error::exhausted(format_args!(
+        None if log.end.length - version >= most => Err(error::exhausted(format_args!(
             "a {noun} remembers up to {most} commands that changed nothing: \
              send this one without a request_id"
         ))),
-        None => Ok(Verdict::Commit(Change::Unchanged(Unchanged {}))),
+        None => Ok(Verdict::Commit(Entry {
+            change: Some(Change::Unchanged(Unchanged {})),
+            ..Entry::default()
+        })),
     }
 }

@@ -9,6 +9,8 @@ use std::{
 use umpire_core::{Actor, Caller, TokenHash};
 use umpire_store::Listing;
 
+use crate::pool::aside;
+
 /// Why a stored event makes no sense. It is shown to callers, so it must hold no secret.
 pub type Damage = Box<dyn std::error::Error + Send + Sync>;
 
@@ -22,6 +24,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     const MAX_EVENTS: u32;
     /// Whether `--retain` deletes old ones.
     const EXPIRES: bool = true;
+    /// The highest [`reader_needed`](Self::reader_needed) that this release understands.
+    const READER: u32 = 0;
 
     /// The stored message. Its meaning never changes once it is released.
     type Event: prost::Message + Default;
@@ -53,6 +57,34 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn weight(&self) -> usize {
         0
     }
+
+    /// Whether applying `event` and describing the result take more than a millisecond or so.
+    /// They are then done where they hold up no other game.
+    fn is_heavy(&self, _event: &Self::Event) -> bool {
+        false
+    }
+
+    /// Whether `--retain` may delete this very game by itself, once it has been idle long enough.
+    fn expires(&self) -> bool {
+        true
+    }
+
+    /// When the game next wants [waking](Self::wake). It must be quick, since it is asked after
+    /// every event.
+    fn alarm(&self) -> Option<SystemTime> {
+        None
+    }
+
+    /// The event to commit, now that the [alarm](Self::alarm) is due. It must move or clear the alarm.
+    fn wake(&self, _now: SystemTime) -> Option<Self::Event> {
+        None
+    }
+
+    /// The oldest [`READER`](Self::READER) that understands `event`. An older one answers
+    /// `UNAVAILABLE` for the game, as it does by itself for an event with a field that it lacks.
+    fn reader_needed(_event: &Self::Event) -> u32 {
+        0
+    }
 }
 
 /// A game at one version. It dereferences to the state.
@@ -61,6 +93,8 @@ pub struct Snapshot<G: Game> {
     pub(crate) version: u32,
     pub(crate) owner: Option<TokenHash>,
     pub(crate) state: G,
+    /// Whether the latest event was [heavy](Game::is_heavy).
+    pub(crate) heavy: bool,
     pub(crate) update: OnceLock<Arc<G::Update>>,
 }
 
@@ -77,7 +111,8 @@ impl<G: Game> Snapshot<G> {
 
     /// [`Game::update`] of this version, worked out once and shared by replies and watchers.
     pub fn update(&self) -> &Arc<G::Update> {
-        self.update.get_or_init(|| Arc::new(G::update(self)))
+        self.update
+            .get_or_init(|| Arc::new(aside(self.heavy, || G::update(self))))
     }
 
     pub(crate) fn actor(&self, caller: Caller) -> Actor {

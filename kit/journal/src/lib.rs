@@ -2,11 +2,13 @@
 
 pub mod operator;
 
+mod alarms;
 mod board;
 mod cache;
 mod command;
 mod driven;
 mod entry;
+mod errors;
 mod game;
 mod lifecycle;
 mod log;
@@ -16,15 +18,19 @@ mod slot;
 mod upkeep;
 mod watch;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use tokio::sync::broadcast;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, broadcast};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 use tonic::Status;
 #[doc(hidden)] // For `command!`.
 pub use umpire_core::Caller;
 use umpire_core::{Actor, error};
-use umpire_store::{Record, Store, StoreError};
+use umpire_store::{Alarm, Append, Error, Record, Store};
 
 pub use self::{
     board::Changed,
@@ -38,8 +44,12 @@ pub use self::{
 use self::{
     cache::{Cache, Locked},
     driven::panicked,
+    errors::not_found,
     replay::Replay,
 };
+
+/// How long a failed commit makes a journal unready, unless another succeeds first.
+const UNREADY: Duration = Duration::from_secs(5);
 
 /// All the games of one kind. Cheap to clone.
 ///
@@ -50,7 +60,12 @@ struct Inner<G: Game> {
     store: Arc<dyn Store>,
     cache: Arc<Cache<G>>,
     changes: broadcast::Sender<Changed>,
+    alarm_set: Arc<Notify>,
     commit_time: metrics::Histogram,
+    /// When the latest commit ended, if it failed.
+    commit_failed: Mutex<Option<Instant>>,
+    /// When the store was last found to have changed behind this process's back.
+    distrusted: Mutex<Option<Instant>>,
     shutdown: CancellationToken,
     _upkeep: AbortOnDropHandle<()>,
 }
@@ -63,17 +78,24 @@ impl<G: Game> Journal<G> {
         retention: Option<Duration>,
         shutdown: CancellationToken,
     ) -> Self {
-        Self(Arc::new_cyclic(|inner| {
-            let upkeep = upkeep::run(inner.clone(), store.changes(), retention);
+        let alarm_set = Arc::new(Notify::new());
+        let journal = Self(Arc::new_cyclic(|inner| {
+            let upkeep = upkeep::run(inner.clone(), store.changes(), alarm_set.clone(), retention);
             Inner {
                 store,
                 cache: Arc::new(Cache::new()),
                 changes: broadcast::Sender::new(1024),
                 commit_time: metrics::histogram!("umpire_commit_seconds", "kind" => G::KIND),
+                alarm_set,
+                commit_failed: Mutex::default(),
+                distrusted: Mutex::default(),
                 shutdown,
                 _upkeep: AbortOnDropHandle::new(tokio::spawn(upkeep)),
             }
-        }))
+        }));
+        // Some alarms may have come due while no server was running.
+        journal.0.alarm_set.notify_one();
+        journal
     }
 
     /// Looks at a game, at a version no older than any that has been acknowledged.
@@ -98,9 +120,10 @@ impl<G: Game> Journal<G> {
         Ok(look(game, game.actor(caller)))
     }
 
-    /// Whether the store answers.
+    /// Whether the store answers, and can be written to.
     pub async fn ready(&self) -> bool {
-        self.0.store.count(0).await.is_ok()
+        let failed = *self.0.commit_failed.lock();
+        failed.is_none_or(|failed| failed.elapsed() > UNREADY) && self.0.store.probe().await.is_ok()
     }
 
     fn store(&self) -> Arc<dyn Store> {
@@ -119,15 +142,24 @@ impl<G: Game> Journal<G> {
         Ok(self.0.cache.lock(id).await)
     }
 
-    /// Locks a game and loads it, trusting the cache unless it may be behind or told to `confirm`.
+    /// Locks a game and loads it.
     async fn load(&self, id: &str, confirm: bool) -> Result<Locked<G>, Status> {
         let mut slot = self.lock(id).await?;
-        // Another replica cannot get ahead in a game that never changes.
-        let may_be_behind = self.0.store.is_shared() && G::MAX_EVENTS > 1;
-        if confirm || slot.log.is_none() || may_be_behind {
-            slot.refresh(&*self.0.store).await?;
-        }
+        self.catch_up(&mut slot, confirm).await?;
         Ok(slot)
+    }
+
+    /// Trusts the cache, unless it may be wrong or is to be confirmed.
+    async fn catch_up(&self, slot: &mut Locked<G>, confirm: bool) -> Result<(), Status> {
+        // Another replica cannot get ahead in a game that never changes. But a restore can give
+        // its number to another, so it is confirmed now and then.
+        let may_be_behind = self.0.store.is_shared()
+            && (G::MAX_EVENTS > 1 || slot.confirmed.elapsed() > upkeep::POLL);
+        let distrusted = *self.0.distrusted.lock() >= Some(slot.confirmed);
+        if confirm || slot.log.is_none() || may_be_behind || distrusted {
+            slot.refresh(&self.0).await?;
+        }
+        Ok(())
     }
 
     /// Commits in a task of its own, which finishes even if the caller hangs up.
@@ -138,8 +170,7 @@ impl<G: Game> Journal<G> {
     ) -> Result<(Locked<G>, bool), Status> {
         let journal = self.clone();
         let commit = tokio::spawn(async move {
-            let inner = &journal.0;
-            let committed = slot.commit(&*inner.store, record, &inner.commit_time).await;
+            let committed = slot.commit(&journal.0, record).await;
             journal.announce(&slot.id);
             Ok((slot, committed?))
         });
@@ -157,9 +188,35 @@ impl<G: Game> Journal<G> {
         if log.game.version == version {
             return Ok(reply(&log.game));
         }
-        let mut replay = Box::new(Replay::new(self.store(), &slot.id, log.created));
+        let mut replay = Box::new(Replay::new(self.store(), &slot.id, log.end.created));
         drop(slot);
         Ok(reply(replay.at(version).await?))
+    }
+}
+
+impl<G: Game> Inner<G> {
+    async fn append(&self, append: Append) -> Result<(), Error> {
+        let (began, sets_alarm) = (Instant::now(), matches!(append.alarm, Alarm::Set(Some(_))));
+        let outcome = self.store.append(append).await;
+        match outcome {
+            Ok(()) => {
+                self.commit_time.record(began.elapsed());
+                *self.commit_failed.lock() = None;
+            }
+            Err(Error::Failed(_)) => *self.commit_failed.lock() = Some(Instant::now()),
+            Err(_) => {}
+        }
+        if sets_alarm {
+            self.alarm_set.notify_one();
+        }
+        outcome
+    }
+
+    /// Has every cached game compared with the store before its next use. Returns when that was
+    /// last done.
+    fn distrust_cache(&self) -> Option<Instant> {
+        let _ = self.changes.send(Changed::Any);
+        self.distrusted.lock().replace(Instant::now())
     }
 }
 
@@ -171,19 +228,4 @@ impl<G: Game> Clone for Journal<G> {
 
 fn is_id(text: &str) -> bool {
     text.len() <= 16 && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
-}
-
-fn not_found<G: Game>(id: &str) -> Status {
-    let noun = G::NOUN;
-    error::not_found(noun, id, format_args!("there is no {noun} {id:?}"))
-}
-
-fn failed<G: Game>(cause: &StoreError) -> Status {
-    let kind = G::KIND;
-    if let StoreError::Full(_) = cause {
-        return error::exhausted(cause);
-    }
-    tracing::warn!(kind, %cause, "the store failed");
-    metrics::counter!("umpire_store_failures_total", "kind" => kind).increment(1);
-    error::unavailable(format_args!("the {kind} store failed: {cause}"))
 }

@@ -1,17 +1,20 @@
 //! Creating, listing and deleting games.
 
-use prost::{Message, Name};
+use prost::Name;
 use tonic::{Code, Status};
 use umpire_core::{Caller, Token, error};
-use umpire_proto::kit::stored::v1::{Entry, entry::Change};
-use umpire_store::{Cursor, Head, Listed, StoreError};
+use umpire_proto::kit::stored::v1::Entry;
+use umpire_store::{Cursor, Error, Head, Listed};
 
 use crate::{
     Game, Journal, Snapshot,
     cache::Locked,
-    command::{MAX_ATTEMPTS, contended, hash_of},
+    command::{MAX_ATTEMPTS, hash_of},
     driven::panicked,
-    entry, failed, is_id,
+    entry,
+    errors::{contended, failed, failed_at},
+    is_id,
+    log::End,
 };
 
 /// One page of the catalogue.
@@ -39,7 +42,7 @@ impl<G: Game> Journal<G> {
         let first = Entry {
             actor: owner.as_bytes().to_vec(),
             command_hash: hash_of(request).to_vec(),
-            ..first_entry(&event)
+            ..entry::event::<G>(&event)
         };
         let slot = self.begin(&owner.game_id(), &first).await?;
         if slot.loaded()?.origin != (Some(owner), first.command_hash) {
@@ -55,7 +58,7 @@ impl<G: Game> Journal<G> {
     pub async fn create_numbered(&self, event: G::Event) -> Result<u32, Status> {
         let number = self.0.store.count(1).await;
         let number = number.map_err(|error| failed::<G>(&error))?;
-        (self.begin(&number.to_string(), &first_entry(&event))).await?;
+        (self.begin(&number.to_string(), &entry::event::<G>(&event))).await?;
         Ok(number)
     }
 
@@ -80,7 +83,7 @@ impl<G: Game> Journal<G> {
     }
 
     /// Deletes a game for its owner or the coordinator, unless `check` refuses. Its watches end
-    /// with `NOT_FOUND`.
+    /// with `NOT_FOUND`. A damaged game has no owner that can be told, so only the coordinator may.
     pub async fn delete(
         &self,
         id: &str,
@@ -88,40 +91,64 @@ impl<G: Game> Journal<G> {
         check: impl Fn(&Snapshot<G>) -> Result<(), Status>,
     ) -> Result<(), Status> {
         for _ in 0..MAX_ATTEMPTS {
-            let slot = self.load(id, true).await?;
+            let mut slot = self.lock(id).await?;
+            match self.catch_up(&mut slot, true).await {
+                Err(status) if status.code() == Code::DataLoss && caller == Caller::Internal => {
+                    return self.remove(slot, None).await.map(drop);
+                }
+                loaded => loaded?,
+            }
             let log = slot.loaded()?;
             let actor = log.game.actor(caller);
             if !actor.is_in_charge() {
                 return Err(actor.refused(G::NOUN));
             }
             check(&log.game)?;
-            let head = Head {
-                game: id.to_owned(),
-                created: log.created,
-                length: log.length,
-            };
-            if self.remove(slot, head).await? {
+            let end = log.end;
+            if self.remove(slot, Some(end)).await? {
                 return Ok(());
             }
         }
         Err(contended::<G>(id))
     }
 
-    /// Deletes a game, or says `false` if it has gone on from `head`. Like a commit it keeps the
+    /// Deletes a game, or says `false` if it has gone on from `end`. Like a commit it keeps the
     /// lock to the end even if the caller hangs up, so that nobody caches the game meanwhile.
-    pub(crate) async fn remove(&self, mut slot: Locked<G>, head: Head) -> Result<bool, Status> {
+    pub(crate) async fn remove(
+        &self,
+        mut slot: Locked<G>,
+        end: Option<End>,
+    ) -> Result<bool, Status> {
         let journal = self.clone();
         let remove = tokio::spawn(async move {
             // Unloaded first, so that whatever happens next, the store is asked again.
             slot.log = None;
-            match journal.0.store.delete(head).await {
+            let (store, game) = (&journal.0.store, slot.id.clone());
+            let deleted = match end {
+                Some(End {
+                    created,
+                    length,
+                    last,
+                }) => {
+                    store
+                        .delete(Head {
+                            game,
+                            created,
+                            length,
+                            last,
+                        })
+                        .await
+                }
+                None => store.erase(&game).await,
+            };
+            match deleted {
                 Ok(()) => {
                     slot.forget();
                     journal.announce(&slot.id);
                     Ok(true)
                 }
-                Err(StoreError::Conflict) => Ok(false),
-                Err(error) => Err(failed::<G>(&error)),
+                Err(Error::Conflict) => Ok(false),
+                Err(error) => Err(failed_at::<G>(&slot.id, &error)),
             }
         });
         remove.await.map_err(panicked)?
@@ -133,20 +160,13 @@ impl<G: Game> Journal<G> {
         slot.log = None;
         let (mut slot, created) = self.commit(slot, entry::record(0, first)).await?;
         if !created {
-            let loaded = slot.refresh(&*self.0.store).await;
+            let loaded = slot.refresh(&self.0).await;
             loaded.map_err(|status| match status.code() {
                 Code::NotFound => error::unavailable("another call got in the way: try again"),
                 _ => status,
             })?;
         }
         Ok(slot)
-    }
-}
-
-fn first_entry(event: &impl Message) -> Entry {
-    Entry {
-        change: Some(Change::Event(event.encode_to_vec())),
-        ..Entry::default()
     }
 }
 

@@ -2,14 +2,18 @@
 
 use std::{collections::HashMap, sync::OnceLock};
 
-use prost::Message;
 use sha2::{Digest, Sha256};
-use tonic::{Code, Status};
-use umpire_core::{TokenHash, error};
-use umpire_proto::kit::stored::v1::entry::Change;
-use umpire_store::{Micros, Record, time};
+use tonic::Status;
+use umpire_core::TokenHash;
+use umpire_proto::kit::stored::v1::{Entry, entry::Change};
+use umpire_store::{Listing, Micros, Record, Records, micros, time};
 
-use crate::{Damage, Game, Snapshot, entry};
+use crate::{
+    Game, Snapshot,
+    entry::{self, Unreadable},
+    errors,
+    pool::aside,
+};
 
 /// The first half of a SHA-256.
 pub(crate) type ShortHash = [u8; 16];
@@ -32,11 +36,28 @@ pub(crate) struct Receipt {
     pub changed: bool,
 }
 
-pub(crate) struct Log<G: Game> {
-    pub game: Snapshot<G>,
+/// Where a log ends. After a restore, another history may have the same length, but not this time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct End {
     pub created: Micros,
     /// The number of entries, which is the position of the next.
     pub length: u32,
+    /// The time of the last entry.
+    pub last: Micros,
+}
+
+impl End {
+    /// Whether `page`, which was read from this end on, belongs to the same history.
+    pub(crate) fn is_followed_by(self, page: &Records) -> bool {
+        (page.created, page.previous) == (self.created, Some(self.last))
+    }
+}
+
+pub(crate) struct Log<G: Game> {
+    pub game: Snapshot<G>,
+    pub end: End,
+    /// The catalogue's row, if this process committed the last entry and so has worked it out.
+    pub listing: Option<Listing>,
     /// The token and the request that created the game.
     pub origin: (Option<TokenHash>, Vec<u8>),
     receipts: HashMap<ShortHash, Receipt>,
@@ -48,20 +69,32 @@ impl<G: Game> Log<G> {
         log: &'a mut Option<Self>,
         id: &str,
         record: &Record,
-    ) -> Result<&'a Self, Status> {
-        let position = log.as_ref().map_or(0, |log| log.length);
-        let folded = match log {
-            _ if record.position != position => Err("it is missing".into()),
-            Some(log) => log.apply(record),
-            None => Self::start(id, record).map(|started| *log = Some(started)),
-        };
-        match folded {
-            Ok(()) => Ok(log.as_ref().expect("a record was just folded into it")),
-            Err(damage) => {
-                *log = None;
-                Err(damaged::<G>(id, position, &damage))
-            }
-        }
+    ) -> Result<&'a mut Self, Status> {
+        let position = log.as_ref().map_or(0, |log| log.end.length);
+        Self::try_fold(log, id, record)
+            .map_err(|cause| errors::unreadable::<G>(id, position, &cause))?;
+        Ok(log.as_mut().expect("a record was just folded into it"))
+    }
+
+    /// Like [`fold`](Self::fold), but an error is neither logged nor worded.
+    pub(crate) fn try_fold(
+        log: &mut Option<Self>,
+        id: &str,
+        record: &Record,
+    ) -> Result<(), Unreadable> {
+        let position = log.as_ref().map_or(0, |log| log.end.length);
+        let folded = entry::decode(record, position).and_then(|entry| match log {
+            _ if entry.reader > G::READER => Err(Unreadable::Newer),
+            Some(log) => log.apply(entry, record.at),
+            None => Self::start(id, entry, record.at).map(|started| *log = Some(started)),
+        });
+        folded.inspect_err(|_| *log = None)
+    }
+
+    /// The game's alarm, rounded up to a time that a store can keep.
+    pub(crate) fn alarm(&self) -> Option<Micros> {
+        let alarm = self.game.alarm()?;
+        Some(micros(alarm) + Micros::from(time(micros(alarm)) < alarm))
     }
 
     pub(crate) fn receipt(&self, actor: &[u8], request_id: &str) -> Option<Receipt> {
@@ -78,60 +111,64 @@ impl<G: Game> Log<G> {
         4096 + receipts + self.game.weight()
     }
 
-    fn start(id: &str, record: &Record) -> Result<Self, Damage> {
-        let entry = entry::decode(record)?;
+    fn start(id: &str, entry: Entry, at: Micros) -> Result<Self, Unreadable> {
         let Some(Change::Event(event)) = entry.change else {
-            return Err("it is not an event".into());
+            return Err(Unreadable::damaged("it is not an event"));
         };
         let owner = TokenHash::from_bytes(&entry.actor);
+        let state = G::start(entry::decode_whole(&event)?, time(at));
         Ok(Self {
             game: Snapshot {
                 id: id.to_owned(),
                 version: 1,
                 owner,
-                state: G::start(G::Event::decode(&*event)?, time(record.at))?,
+                state: state.map_err(Unreadable::Damaged)?,
+                heavy: false,
                 update: OnceLock::new(),
             },
-            created: record.at,
-            length: 1,
+            end: End {
+                created: at,
+                length: 1,
+                last: at,
+            },
+            listing: None,
             origin: (owner, entry.command_hash),
             receipts: HashMap::new(),
         })
     }
 
-    fn apply(&mut self, record: &Record) -> Result<(), Damage> {
-        let entry = entry::decode(record)?;
+    fn apply(&mut self, entry: Entry, at: Micros) -> Result<(), Unreadable> {
         let game = &mut self.game;
         let before = game.version;
-        match entry.change.ok_or("this release does not know its type")? {
+        match entry
+            .change
+            .ok_or_else(|| Unreadable::damaged("it is empty"))?
+        {
             Change::Event(event) => {
-                let event = G::Event::decode(&*event)?;
-                game.state.apply(event, time(record.at))?;
+                let event = entry::decode_whole(&event)?;
+                game.heavy = game.state.is_heavy(&event);
+                aside(game.heavy, || game.state.apply(event, time(at)))
+                    .map_err(Unreadable::Damaged)?;
                 game.version += 1;
                 game.update.take();
+                self.listing = None;
             }
             Change::NewOwner(owner) => game.owner = TokenHash::from_bytes(&owner),
             Change::Unchanged(_) => {}
         }
         if !entry.request_id.is_empty() {
             let receipt = Receipt {
-                command: entry.command_hash[..].try_into()?,
+                command: entry.command_hash[..]
+                    .try_into()
+                    .map_err(Unreadable::damaged)?,
                 version: game.version,
                 changed: game.version != before,
             };
             let key = short_hash(&[&entry.actor, entry.request_id.as_bytes()]);
             self.receipts.insert(key, receipt);
         }
-        self.length += 1;
+        self.end.length += 1;
+        self.end.last = at;
         Ok(())
     }
-}
-
-pub(crate) fn damaged<G: Game>(id: &str, position: u32, damage: &Damage) -> Status {
-    tracing::error!(kind = G::KIND, id, position, %damage, "a game is damaged");
-    let noun = G::NOUN;
-    let message = format_args!(
-        "{noun} {id} is damaged at entry {position} ({damage}): restore it from a backup"
-    );
-    error::plain(Code::DataLoss, "DAMAGED", message)
 }

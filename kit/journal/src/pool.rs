@@ -2,7 +2,10 @@
 
 use std::{num::NonZero, sync::Arc, thread};
 
-use tokio::sync::Semaphore;
+use tokio::{
+    runtime::{Handle, RuntimeFlavor},
+    sync::Semaphore,
+};
 use tokio_util::sync::CancellationToken;
 use tonic::Status;
 use umpire_core::error;
@@ -59,6 +62,17 @@ impl Pool {
         })
         .await
         .map_err(|_| Status::internal("the computation failed"))
+    }
+}
+
+/// Does `work` now. If it is `heavy`, this thread first hands its other tasks to another. This is
+/// for work that, unlike the pool's, cannot be refused or wait its turn.
+pub(crate) fn aside<T>(heavy: bool, work: impl FnOnce() -> T) -> T {
+    let has_threads = |runtime: Handle| runtime.runtime_flavor() == RuntimeFlavor::MultiThread;
+    if heavy && Handle::try_current().is_ok_and(has_threads) {
+        tokio::task::block_in_place(work)
+    } else {
+        work()
     }
 }
 

@@ -8,9 +8,8 @@ use umpire_store::{Micros, Record, Store};
 use crate::{
     Game, Snapshot,
     driven::in_task,
-    failed,
-    log::{Log, damaged},
-    not_found,
+    errors::{failed_at, not_found, restored},
+    log::Log,
 };
 
 pub(crate) struct Replay<G: Game> {
@@ -46,14 +45,18 @@ impl<G: Game> Replay<G> {
         if let Some(record) = self.unread.next() {
             return Ok(record);
         }
-        let from = self.log.as_ref().map_or(0, |log| log.length);
+        let end = self.log.as_ref().map(|log| log.end);
         let (store, id) = (self.store.clone(), self.id.clone());
-        let read =
-            async move { (store.read(&id, from).await).map_err(|error| failed::<G>(&error)) };
+        let read = async move {
+            let page = store.read(&id, end.map_or(0, |end| end.length)).await;
+            page.map_err(|error| failed_at::<G>(&id, &error))
+        };
         let page = (in_task(read).await?)
             .filter(|page| page.created == self.created)
             .ok_or_else(|| not_found::<G>(&self.id))?;
+        let is_same_history = end.is_none_or(|end| end.is_followed_by(&page));
         self.unread = page.records.into_iter();
-        (self.unread.next()).ok_or_else(|| damaged::<G>(&self.id, from, &"it is missing".into()))
+        // The version was committed, so a log that ends before it has been wound back.
+        (self.unread.next().filter(|_| is_same_history)).ok_or_else(|| restored::<G>(&self.id))
     }
 }

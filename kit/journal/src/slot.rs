@@ -8,12 +8,13 @@ use std::{
 use tokio::sync::broadcast;
 use tonic::Status;
 use umpire_core::TokenHash;
-use umpire_store::{Append, Head, Micros, PAGE, Record, Store, StoreError, time};
+use umpire_store::{Alarm, Append, Error, Head, Micros, PAGE, Record, Records, time};
 
 use crate::{
-    Game, failed,
-    log::{Log, damaged},
-    not_found,
+    Game, Inner,
+    entry::Unreadable,
+    errors::{contended, failed_at, not_found, unreadable},
+    log::{End, Log},
 };
 
 /// How many updates a watcher may fall behind before it has to catch up from the store.
@@ -51,6 +52,12 @@ pub(crate) struct Slot<G: Game> {
     /// Another server has written to this game, and may again. A commit that loses the race costs
     /// a whole replay, so such a game is refreshed before each command.
     pub contended: bool,
+    /// When the store was last asked about the game, or took an entry of it.
+    pub confirmed: Instant,
+    /// How often the store has turned out to have lost entries that this slot had seen.
+    pub restores: u32,
+    /// The furthest that the stored log has been seen to go. It outlives `log`.
+    seen: Option<End>,
     subscribers: Option<Subscribers<G>>,
 }
 
@@ -60,6 +67,9 @@ impl<G: Game> Slot<G> {
             id: id.to_owned(),
             log: None,
             contended: false,
+            confirmed: Instant::now(),
+            restores: 0,
+            seen: None,
             subscribers: None,
         }
     }
@@ -69,92 +79,147 @@ impl<G: Game> Slot<G> {
     }
 
     /// Reads all that the store has beyond the log, and tells the watchers.
-    pub(crate) async fn refresh(&mut self, store: &dyn Store) -> Result<(), Status> {
-        // A log that is partly caught up stays out of the slot, so that a caller who hangs up
-        // leaves either the game as it was or none.
-        let mut log: Option<Log<G>> = None;
-        loop {
-            let from = (log.as_ref().or(self.log.as_ref())).map_or(0, |log| log.length);
-            let read = store.read(&self.id, from).await;
-            log = log.or(self.log.take());
-            let page = match read {
-                Ok(Some(page)) => page,
-                Ok(None) => {
-                    self.forget();
-                    return Err(not_found::<G>(&self.id));
-                }
-                Err(error) => return Err(failed::<G>(&error)),
-            };
-            if log.take_if(|log| log.created != page.created).is_some() {
-                continue;
+    pub(crate) async fn refresh(&mut self, journal: &Inner<G>) -> Result<(), Status> {
+        let began = Instant::now();
+        let mut from = self.seen.map_or(0, |seen| seen.length);
+        let mut page = self.read(journal, from).await?;
+        // From here the log is out of the slot, so that a caller who hangs up never leaves one
+        // that is partly caught up.
+        let mut log = self.log.take();
+        if let Some(seen) = self.seen {
+            if page.created != seen.created {
+                // It was deleted, and its token has created another.
+                self.forget();
+            } else if page.previous != Some(seen.last) {
+                tracing::warn!(
+                    kind = G::KIND,
+                    id = self.id,
+                    entries = seen.length,
+                    "the store has lost entries that it had, as after a restore: going on from what it has now"
+                );
+                self.start_over();
+                journal.distrust_cache();
             }
+            if self.seen.is_none() || log.is_none() {
+                (log, from) = (None, 0);
+                page = self.read(journal, from).await?;
+            }
+        }
+        loop {
             for record in &page.records {
                 // Closing the broadcast makes each watcher load the game, and so learn of the damage.
                 let folded =
                     Log::fold(&mut log, &self.id, record).inspect_err(|_| self.forget())?;
-                publish(&mut self.subscribers, folded);
+                self.publish(folded);
             }
-            if log.is_none() {
+            let Some(end) = log.as_ref().map(|log| log.end) else {
                 self.forget();
-                return Err(damaged::<G>(&self.id, 0, &"it is missing".into()));
-            }
+                return Err(unreadable::<G>(
+                    &self.id,
+                    0,
+                    &Unreadable::damaged("it is missing"),
+                ));
+            };
             if page.records.len() < PAGE {
-                let age = |record: &Record| SystemTime::now().duration_since(time(record.at));
-                if let Some(Ok(lag)) = page.records.last().filter(|_| from > 0).map(age) {
-                    metrics::histogram!("umpire_replica_lag_seconds", "kind" => G::KIND)
-                        .record(lag);
-                }
-                self.log = log;
-                return Ok(());
+                break;
             }
+            page = self.read(journal, end.length).await?;
+            if !end.is_followed_by(&page) {
+                return Err(contended::<G>(&self.id));
+            }
+        }
+        let age = |record: &Record| SystemTime::now().duration_since(time(record.at));
+        if let Some(Ok(lag)) = page.records.last().filter(|_| from > 0).map(age) {
+            metrics::histogram!("umpire_replica_lag_seconds", "kind" => G::KIND).record(lag);
+        }
+        (self.log, self.confirmed) = (log, began);
+        Ok(())
+    }
+
+    async fn read(&mut self, journal: &Inner<G>, from: u32) -> Result<Records, Status> {
+        match journal.store.read(&self.id, from).await {
+            Ok(Some(page)) => Ok(page),
+            Ok(None) => {
+                self.forget();
+                Err(not_found::<G>(&self.id))
+            }
+            Err(error) => Err(self.fail(&error)),
         }
     }
 
-    /// Applies `record` and commits it. Says `false` if another writer came first.
+    /// Applies `record` and commits it. Says `false` if the stored log does not end where this one does.
     ///
     /// It is applied first, so that an event which cannot be replayed is never stored, and so
     /// that the catalogue's new row can go with it.
     pub(crate) async fn commit(
         &mut self,
-        store: &dyn Store,
+        journal: &Inner<G>,
         record: Record,
-        commit_time: &metrics::Histogram,
     ) -> Result<bool, Status> {
         let mut log = self.log.take();
-        let listed = log.as_ref().map(|log| log.game.listing());
+        let previous = log.as_ref().map(|log| log.end.last);
+        let old_alarm = log.as_ref().and_then(Log::alarm);
+        let old_listing =
+            (log.as_mut()).map(|log| log.listing.take().unwrap_or_else(|| log.game.listing()));
         let applied = Log::fold(&mut log, &self.id, &record)
             .map_err(|_| Status::internal("the rules made an event that they cannot apply"))?;
+        let (listing, alarm) = (applied.game.listing(), applied.alarm());
         let append = Append {
             game: self.id.clone(),
-            created: applied.created,
+            created: applied.end.created,
+            previous,
             record,
-            listing: Some(applied.game.listing()).filter(|now| Some(now) != listed.as_ref()),
+            listing: (old_listing.as_ref() != Some(&listing)).then(|| listing.clone()),
+            alarm: if alarm == old_alarm {
+                Alarm::Keep
+            } else {
+                Alarm::Set(alarm)
+            },
         };
+        applied.listing = Some(listing);
         let began = Instant::now();
-        match store.append(append).await {
+        match journal.append(append).await {
             Ok(()) => {
-                commit_time.record(began.elapsed());
-                publish(&mut self.subscribers, applied);
-                self.log = log;
+                if previous.is_none() {
+                    self.forget();
+                }
+                self.publish(applied);
+                (self.log, self.confirmed) = (log, began);
                 Ok(true)
             }
-            Err(StoreError::Conflict) => {
-                self.contended = store.is_shared();
+            Err(Error::Conflict) => {
+                self.contended = journal.store.is_shared();
                 Ok(false)
             }
-            Err(error) => Err(failed::<G>(&error)),
+            Err(error) => Err(self.fail(&error)),
         }
     }
 
-    /// Drops a deleted or damaged game, which ends its watches.
+    /// Drops the game, which ends its watches.
     pub(crate) fn forget(&mut self) {
-        (self.log, self.subscribers) = (None, None);
+        (self.log, self.seen, self.subscribers) = (None, None, None);
+    }
+
+    /// Drops the game, and makes its watchers drop what they have been sent of it.
+    fn start_over(&mut self) {
+        self.forget();
+        self.restores += 1;
+    }
+
+    /// Watchers stay through a failure that may pass.
+    fn fail(&mut self, error: &Error) -> Status {
+        match error {
+            Error::Damaged(_) => self.forget(),
+            Error::Replaced(_) => self.start_over(),
+            _ => self.log = None,
+        }
+        failed_at::<G>(&self.id, error)
     }
 
     /// Every version after the log's.
     pub(crate) fn subscribe(&mut self) -> Result<broadcast::Receiver<Published<G>>, Status> {
         let log = self.loaded()?;
-        let (published, identity) = (log.game.version, (log.created, log.game.owner));
+        let (published, identity) = (log.game.version, (log.end.created, log.game.owner));
         self.subscribers
             .take_if(|subscribers| subscribers.identity != identity);
         let subscribers = self.subscribers.get_or_insert_with(|| Subscribers {
@@ -165,32 +230,38 @@ impl<G: Game> Slot<G> {
         Ok(subscribers.sender.subscribe())
     }
 
-    /// Whether the store, whose log ends at `head`, may have something that this slot lacks.
-    pub(crate) fn is_behind(&self, head: Option<&Head>) -> bool {
-        match (&self.log, head) {
-            (Some(log), Some(head)) => log.created != head.created || log.length < head.length,
-            _ => true,
-        }
+    /// Whether the log is loaded, and ends at `head` or, if `or_later`, past it.
+    pub(crate) fn has_reached(&self, head: &Head, or_later: bool) -> bool {
+        self.log.as_ref().is_some_and(|Log { end, .. }| {
+            end.created == head.created
+                && ((end.length, end.last) == (head.length, head.last)
+                    || (or_later && end.length > head.length))
+        })
     }
-}
 
-/// Broadcasts `log`'s version, unless it has been.
-fn publish<G: Game>(subscribers: &mut Option<Subscribers<G>>, log: &Log<G>) {
-    let Some(watchers) = subscribers else { return };
-    let game = &log.game;
-    let is_new = game.version > watchers.published;
-    let (created, owner) = watchers.identity;
-    if watchers.sender.receiver_count() == 0
-        || log.created != created
-        || (is_new && game.owner != owner)
-    {
-        *subscribers = None;
-    } else if is_new {
-        watchers.published = game.version;
-        let _ = watchers.sender.send(Published {
-            version: game.version,
-            finished: game.is_finished(),
-            update: game.update().clone(),
-        });
+    /// Notes that `log` is in the store, and broadcasts its version, unless that has been done.
+    fn publish(&mut self, log: &Log<G>) {
+        if self.seen.is_none_or(|seen| seen.length < log.end.length) {
+            self.seen = Some(log.end);
+        }
+        let Some(watchers) = &mut self.subscribers else {
+            return;
+        };
+        let game = &log.game;
+        let is_new = game.version > watchers.published;
+        let (created, owner) = watchers.identity;
+        if watchers.sender.receiver_count() == 0
+            || log.end.created != created
+            || (is_new && game.owner != owner)
+        {
+            self.subscribers = None;
+        } else if is_new {
+            watchers.published = game.version;
+            let _ = watchers.sender.send(Published {
+                version: game.version,
+                finished: game.is_finished(),
+                update: game.update().clone(),
+            });
+        }
     }
 }

@@ -1,20 +1,20 @@
-//! A journal's background work: following other replicas, trimming the cache, and retention.
+//! A journal's background work: following other replicas, trimming the cache, alarms and retention.
 
 use std::{
     collections::HashMap,
-    sync::Weak,
+    sync::{Arc, Weak},
     time::{Duration, SystemTime},
 };
 
 use futures::{FutureExt, StreamExt, stream::BoxStream};
-use tokio::time::sleep;
+use tokio::{sync::Notify, time::sleep};
 use tonic::Status;
-use umpire_store::{Head, PAGE, micros};
+use umpire_store::{Error, Head, PAGE, micros};
 
-use crate::{Changed, Game, Inner, Journal, failed};
+use crate::{Changed, Game, Inner, Journal, alarms, errors::failed, slot::Slot};
 
 /// How often watched games are compared with the store, in case a hint was lost.
-const POLL: Duration = Duration::from_secs(1);
+pub(crate) const POLL: Duration = Duration::from_secs(1);
 const TRIM: Duration = Duration::from_secs(10);
 /// How many games are brought up to date at once.
 const AT_ONCE: usize = 8;
@@ -23,6 +23,7 @@ const AT_ONCE: usize = 8;
 pub(crate) async fn run<G: Game>(
     inner: Weak<Inner<G>>,
     changes: BoxStream<'static, Head>,
+    alarm_set: Arc<Notify>,
     retention: Option<Duration>,
 ) {
     let journal = || inner.upgrade().map(Journal);
@@ -41,13 +42,16 @@ pub(crate) async fn run<G: Game>(
         let expire = |journal: Journal<G>| async move { drop(journal.expire(retention).await) };
         every(period, journal, expire).await;
     };
-    tokio::join!(follow, poll, trim, expire);
+    tokio::join!(follow, poll, trim, alarms::run(journal, &alarm_set), expire);
 }
 
 async fn follow_hint<G: Game>(journal: Option<Journal<G>>, head: Head) {
     if let Some(journal) = journal {
         journal.announce(&head.game);
-        journal.follow(&head.game, Some(&head)).await;
+        // A hint can be older than what this replica has.
+        journal
+            .follow(&head.game, |slot| slot.has_reached(&head, true))
+            .await;
     }
 }
 
@@ -64,13 +68,13 @@ async fn every<G: Game, F: Future<Output = ()>>(
 }
 
 impl<G: Game> Journal<G> {
-    /// Brings a game up to `head`, if anyone here watches it.
-    async fn follow(&self, id: &str, head: Option<&Head>) {
+    /// Compares a game with the store, if anyone here watches it and it is not `current`.
+    async fn follow(&self, id: &str, current: impl FnOnce(&Slot<G>) -> bool) {
         if self.0.cache.is_watched(id) {
             let mut slot = self.0.cache.lock(id).await;
-            if slot.is_behind(head) {
-                // Watchers stay through a failure, and the next poll tries again.
-                let _ = slot.refresh(&*self.0.store).await;
+            if !current(&slot) {
+                // After a failure the next poll tries again.
+                let _ = slot.refresh(&self.0).await;
             }
         }
     }
@@ -78,33 +82,56 @@ impl<G: Game> Journal<G> {
     async fn poll(self) {
         if self.0.store.is_shared() {
             let _ = self.0.changes.send(Changed::Any);
+        } else if let Err(error @ Error::Replaced(_)) = self.0.store.count(0).await
+            && self
+                .0
+                .distrust_cache()
+                .is_none_or(|last| last.elapsed() > 10 * POLL)
+        {
+            tracing::error!(kind = G::KIND, %error, "games of this kind cannot be served");
         }
         for games in self.0.cache.watched().chunks(PAGE) {
-            let Ok(heads) = self.0.store.heads(games.to_vec()).await else {
-                return;
+            let heads = match self.0.store.heads(games.to_vec()).await {
+                Ok(heads) => heads,
+                Err(Error::Replaced(_)) => Vec::new(),
+                Err(_) => return,
             };
             let heads: HashMap<_, _> = heads.iter().map(|head| (&head.game, head)).collect();
             for id in games {
-                self.follow(id, heads.get(id).copied()).await;
+                let head = heads.get(id);
+                (self.follow(id, |slot| {
+                    head.is_some_and(|head| slot.has_reached(head, false))
+                }))
+                .await;
             }
         }
     }
 
     async fn expire(&self, retention: Duration) -> Result<(), Status> {
         let before = SystemTime::now().checked_sub(retention).map_or(0, micros);
+        let (mut after, mut deleted) = (String::new(), 0);
         loop {
-            let idle = self.0.store.idle(before).await;
+            let idle = self.0.store.idle(before, &after).await;
             let idle = idle.map_err(|error| failed::<G>(&error))?;
-            let mut deleted = 0;
+            if idle.is_empty() {
+                break;
+            }
             for head in idle {
-                let slot = self.0.cache.lock(&head.game).await;
-                // One that has been played since it was listed, on any replica, stays.
-                deleted += usize::from(self.remove(slot, head).await?);
+                // One that cannot be read may be wanted, and so may one that has been played
+                // since it was listed, on any replica.
+                if let Ok(slot) = self.load(&head.game, true).await
+                    && let Some(log) = slot.log.as_ref().filter(|log| log.game.expires())
+                    && log.end.last < before
+                {
+                    let end = log.end;
+                    deleted += usize::from(self.remove(slot, Some(end)).await?);
+                }
+                after = head.game;
             }
-            if deleted == 0 {
-                return Ok(());
-            }
+        }
+        if deleted > 0 {
             tracing::info!(kind = G::KIND, deleted, "deleted games past retention");
         }
+        Ok(())
     }
 }

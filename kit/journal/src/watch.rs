@@ -14,7 +14,11 @@ use umpire_core::{TokenHash, error};
 use umpire_store::Micros;
 
 use crate::{
-    Game, Journal, Snapshot, cache::Cached, driven::in_task, not_found, replay::Replay,
+    Game, Journal, Snapshot,
+    cache::Cached,
+    driven::in_task,
+    errors::{not_found, restored},
+    replay::Replay,
     slot::Published,
 };
 
@@ -47,7 +51,11 @@ impl<G: Game> Journal<G> {
         let mut receiver = slot.subscribe()?;
         let watcher = Watcher::of(slot.cached.clone());
         let log = slot.loaded()?;
-        let identity = (log.created, log.game.owner);
+        let identity = Identity {
+            created: log.end.created,
+            owner: log.game.owner,
+            restores: slot.restores,
+        };
         let (mut latest, mut finished) = (log.game.version, log.game.is_finished());
 
         let mut whole = Some(whole);
@@ -77,7 +85,7 @@ impl<G: Game> Journal<G> {
                     while sent < latest {
                         let replay = replay.get_or_insert_with(|| {
                             metrics::counter!("umpire_catch_ups_total", "kind" => G::KIND).increment(1);
-                            Box::new(Replay::new(journal.store(), &watch.id, identity.0))
+                            Box::new(Replay::new(journal.store(), &watch.id, identity.created))
                         });
                         (sent, begun) = (sent + 1, true);
                         yield message(Seen::Game(replay.at(sent).await?));
@@ -114,18 +122,23 @@ impl<G: Game> Journal<G> {
     async fn rejoin<M, F: FnMut(Seen<'_, G>) -> M>(
         self,
         id: String,
-        (created, owner): (Micros, Option<TokenHash>),
+        identity: Identity,
         sent: u32,
         mut message: F,
     ) -> Result<Rejoined<G, M, F>, Status> {
-        let mut slot = self.load(&id, false).await?;
+        let mut slot = self.lock(&id).await?;
+        let loaded = self.catch_up(&mut slot, false).await;
+        if slot.restores != identity.restores {
+            return Err(restored::<G>(&id));
+        }
+        loaded?;
         let receiver = slot.subscribe()?;
         let log = slot.loaded()?;
-        if log.created != created {
+        if log.end.created != identity.created {
             // It was deleted, and its token has created another since.
             return Err(not_found::<G>(&id));
         }
-        if log.game.owner != owner {
+        if log.game.owner != identity.owner {
             return Err(error::unavailable(
                 "the game's token has changed: watch it again",
             ));
@@ -138,6 +151,14 @@ impl<G: Game> Journal<G> {
             message,
         })
     }
+}
+
+/// Which game a watcher began on. If any of this changes, what it has been sent no longer holds.
+#[derive(Clone, Copy)]
+struct Identity {
+    created: Micros,
+    owner: Option<TokenHash>,
+    restores: u32,
 }
 
 struct Rejoined<G: Game, M, F> {

@@ -6,7 +6,8 @@ use async_trait::async_trait;
 use parking_lot::Mutex;
 
 use crate::{
-    Append, Cursor, Head, Listed, Listing, Micros, PAGE, Record, Records, Store, StoreError,
+    Alarm, Append, Cursor, Error, Head, Listed, Listing, Micros, PAGE, Record, Records, Store,
+    copy::Target, snapshot::Game,
 };
 
 const MAX_GAMES: usize = 100_000;
@@ -19,6 +20,7 @@ pub(crate) struct Memory(Mutex<Logs>);
 struct Logs {
     games: HashMap<String, Log>,
     by_age: BTreeSet<Cursor>,
+    alarms: BTreeSet<(Micros, String)>,
     bytes: usize,
     counter: u32,
 }
@@ -26,6 +28,7 @@ struct Logs {
 struct Log {
     created: Micros,
     listing: Listing,
+    alarm: Option<Micros>,
     records: Vec<Record>,
 }
 
@@ -35,6 +38,24 @@ impl Log {
             game: game.to_owned(),
             created: self.created,
             length: self.records.len() as u32,
+            last: self.last().unwrap_or(0),
+        }
+    }
+
+    fn last(&self) -> Option<Micros> {
+        self.records.last().map(|record| record.at)
+    }
+}
+
+impl Logs {
+    fn remove(&mut self, game: &str) {
+        if let Some((id, log)) = self.games.remove_entry(game) {
+            self.bytes -= log.records.iter().map(size).sum::<usize>();
+            if let Some(at) = log.alarm {
+                self.alarms.remove(&(at, id.clone()));
+            }
+            let created = log.created;
+            self.by_age.remove(&Cursor { created, id });
         }
     }
 }
@@ -45,24 +66,27 @@ fn size(record: &Record) -> usize {
 
 #[async_trait]
 impl Store for Memory {
-    async fn append(&self, append: Append) -> Result<(), StoreError> {
+    async fn append(&self, append: Append) -> Result<(), Error> {
         let logs = &mut *self.0.lock();
         let Append {
             game,
             created,
+            previous,
             record,
             listing,
+            alarm,
         } = append;
         if logs.bytes + size(&record) > MAX_BYTES {
-            return Err(StoreError::Full("512 MiB of one kind of game"));
+            return Err(Error::Full("512 MiB of one kind of game"));
         }
         if record.position == 0 && !logs.games.contains_key(&game) {
             if logs.games.len() >= MAX_GAMES {
-                return Err(StoreError::Full("100,000 games of one kind"));
+                return Err(Error::Full("100,000 games of one kind"));
             }
             let log = Log {
                 created,
                 listing: Listing::default(),
+                alarm: None,
                 records: Vec::new(),
             };
             let id = game.clone();
@@ -71,26 +95,36 @@ impl Store for Memory {
         }
         let log = (logs.games.get_mut(&game))
             .filter(|log| log.created == created && log.records.len() == record.position as usize)
-            .ok_or(StoreError::Conflict)?;
+            .filter(|log| log.last() == previous)
+            .ok_or(Error::Conflict)?;
         logs.bytes += size(&record);
         log.records.push(record);
         if let Some(listing) = listing {
             log.listing = listing;
         }
+        if let Alarm::Set(alarm) = alarm {
+            if let Some(old) = std::mem::replace(&mut log.alarm, alarm) {
+                logs.alarms.remove(&(old, game.clone()));
+            }
+            logs.alarms.extend(alarm.map(|at| (at, game)));
+        }
         Ok(())
     }
 
-    async fn read(&self, game: &str, from: u32) -> Result<Option<Records>, StoreError> {
+    async fn read(&self, game: &str, from: u32) -> Result<Option<Records>, Error> {
         Ok(self.0.lock().games.get(game).map(|log| {
             let records = log.records.iter().skip(from as usize).take(PAGE);
             Records {
                 created: log.created,
+                previous: from
+                    .checked_sub(1)
+                    .and_then(|before| Some(log.records.get(before as usize)?.at)),
                 records: records.cloned().collect(),
             }
         }))
     }
 
-    async fn heads(&self, games: Vec<String>) -> Result<Vec<Head>, StoreError> {
+    async fn heads(&self, games: Vec<String>) -> Result<Vec<Head>, Error> {
         let logs = self.0.lock();
         let head = |game: &String| Some(logs.games.get(game)?.head(game));
         Ok(games.iter().filter_map(head).collect())
@@ -101,7 +135,7 @@ impl Store for Memory {
         status: Option<u8>,
         cursor: &Cursor,
         limit: usize,
-    ) -> Result<Vec<Listed>, StoreError> {
+    ) -> Result<Vec<Listed>, Error> {
         let logs = self.0.lock();
         let rows = (logs.by_age.range(..cursor).rev())
             .map(|place| (place, &logs.games[&place.id].listing))
@@ -114,35 +148,59 @@ impl Store for Memory {
         Ok(rows.take(limit).collect())
     }
 
-    async fn idle(&self, before: Micros) -> Result<Vec<Head>, StoreError> {
+    async fn idle(&self, before: Micros, after: &str) -> Result<Vec<Head>, Error> {
         let logs = self.0.lock();
-        let idle = (logs.games.iter())
-            .filter(|(_, log)| log.records.last().is_some_and(|last| last.at < before));
-        Ok(idle.map(|(id, log)| log.head(id)).take(PAGE).collect())
+        let mut idle: Vec<_> = (logs.games.iter())
+            .filter(|(id, log)| id.as_str() > after && log.last().is_some_and(|at| at < before))
+            .collect();
+        idle.sort_unstable_by_key(|(id, _)| *id);
+        Ok(idle
+            .iter()
+            .take(PAGE)
+            .map(|(id, log)| log.head(id))
+            .collect())
     }
 
-    async fn delete(&self, head: Head) -> Result<(), StoreError> {
-        let mut logs = self.0.lock();
-        let game = &head.game;
-        if logs
-            .games
-            .get(game)
-            .is_none_or(|log| log.head(game) != head)
-        {
-            return Err(StoreError::Conflict);
+    async fn alarms(&self) -> Result<Vec<(Micros, String)>, Error> {
+        Ok(self.0.lock().alarms.iter().take(PAGE).cloned().collect())
+    }
+
+    async fn delete(&self, head: Head) -> Result<(), Error> {
+        let (mut logs, game) = (self.0.lock(), &head.game);
+        if (logs.games.get(game)).is_none_or(|log| log.head(game) != head) {
+            return Err(Error::Conflict);
         }
-        if let Some((id, log)) = logs.games.remove_entry(game) {
-            logs.bytes -= log.records.iter().map(size).sum::<usize>();
-            let created = log.created;
-            logs.by_age.remove(&Cursor { created, id });
-        }
+        logs.remove(game);
         Ok(())
     }
 
-    async fn count(&self, add: u32) -> Result<u32, StoreError> {
+    async fn erase(&self, game: &str) -> Result<(), Error> {
+        self.0.lock().remove(game);
+        Ok(())
+    }
+
+    async fn probe(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    async fn count(&self, add: u32) -> Result<u32, Error> {
         let mut logs = self.0.lock();
         let before = logs.counter;
         logs.counter += add;
         Ok(before)
+    }
+}
+
+/// A copy to memory keeps nothing, since whoever opens a memory store gets a new one.
+pub(crate) struct Discard;
+
+#[async_trait]
+impl Target for Discard {
+    async fn write(&mut self, _: &str, _: Vec<Game>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    async fn finish(self: Box<Self>) -> Result<(), Error> {
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! The choice of store, as `--store` and `--data-dir` give it.
 
+// Without a database, most arguments here have no use.
 #![cfg_attr(not(feature = "sqlite"), allow(unused_variables))]
 
 use std::{fmt, path::PathBuf, sync::Arc};
@@ -7,8 +8,13 @@ use std::{fmt, path::PathBuf, sync::Arc};
 #[cfg(feature = "postgres")]
 use crate::postgres::Database;
 #[cfg(feature = "sqlite")]
-use crate::sqlite::{self, Sqlite};
-use crate::{Store, StoreError, memory::Memory};
+use crate::sqlite;
+use crate::{
+    CopyError, Error, Store, StoreError,
+    copy::{Kind, Target},
+    memory::Memory,
+    snapshot::Snapshot,
+};
 
 /// Where games are kept. Its `Display` is fit for a log: it leaves a password out.
 #[derive(Clone)]
@@ -26,12 +32,11 @@ enum Backend {
 /// What a store is opened for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
-    /// To serve it: it is made if it is missing, and SQLite admits no second server.
+    /// To serve it: it is made if it is missing and migrated if it is old, and SQLite admits no
+    /// second server.
     Serve,
-    /// To write beside a server that may be running.
+    /// To write in the format that it has, beside a server that may be running.
     Edit,
-    /// To read it as it stands now, whatever is written later.
-    Snapshot,
 }
 
 impl Storage {
@@ -68,11 +73,11 @@ impl Storage {
 
     /// Opens the store of one kind of game.
     #[doc(hidden)]
-    pub async fn open(&self, kind: &str, access: Access) -> Result<Arc<dyn Store>, StoreError> {
+    pub async fn open(&self, kind: &str, access: Access) -> Result<Arc<dyn Store>, Error> {
         Ok(match &self.0 {
             Backend::Memory => Arc::new(Memory::default()),
             #[cfg(feature = "sqlite")]
-            Backend::Sqlite(folder) => Arc::new(Sqlite::open(folder, kind, access).await?),
+            Backend::Sqlite(folder) => sqlite::open(folder, kind, access).await?,
             #[cfg(feature = "postgres")]
             Backend::Postgres(database) => Arc::new(database.open(kind, access).await?),
         })
@@ -80,7 +85,7 @@ impl Storage {
 
     /// The kinds of game that have been served from here, in alphabetical order.
     #[doc(hidden)]
-    pub async fn kinds(&self) -> Result<Vec<String>, StoreError> {
+    pub async fn kinds(&self) -> Result<Vec<String>, Error> {
         let mut kinds: Vec<String> = match &self.0 {
             Backend::Memory => Vec::new(),
             #[cfg(feature = "sqlite")]
@@ -90,6 +95,29 @@ impl Storage {
         };
         kinds.sort();
         Ok(kinds)
+    }
+
+    /// Every kind of game as it stands now, whatever is written later. Nothing is changed.
+    pub(crate) async fn snapshots(&self) -> Result<Vec<Snapshot>, Error> {
+        let kinds = self.kinds().await?;
+        match &self.0 {
+            Backend::Memory => Ok(Vec::new()),
+            #[cfg(feature = "sqlite")]
+            Backend::Sqlite(folder) => sqlite::snapshots(folder, kinds).await,
+            #[cfg(feature = "postgres")]
+            Backend::Postgres(database) => database.snapshots(kinds).await,
+        }
+    }
+
+    /// Prepares to receive a copy of these `kinds`.
+    pub(crate) async fn target(&self, kinds: Vec<Kind>) -> Result<Box<dyn Target>, CopyError> {
+        match &self.0 {
+            Backend::Memory => Ok(Box::new(crate::memory::Discard)),
+            #[cfg(feature = "sqlite")]
+            Backend::Sqlite(folder) => sqlite::target(folder, kinds).await,
+            #[cfg(feature = "postgres")]
+            Backend::Postgres(database) => database.target(kinds).await,
+        }
     }
 }
 

@@ -32,6 +32,8 @@ async fn suite(storage: &Storage) {
     the_catalogue_is_listed_newest_first(&*open("lists").await).await;
     a_deleted_game_takes_no_more_appends(&*open("deletes").await).await;
     idle_games_are_found_by_their_last_record(&*open("idle").await).await;
+    an_append_needs_the_very_record_before_it(&*open("chains").await).await;
+    alarms_come_in_order_and_go_with_their_games(&*open("alarms").await).await;
     the_counter_never_repeats(&*open("counts").await).await;
 }
 
@@ -40,12 +42,14 @@ fn append(game: &str, position: u32) -> Append {
     Append {
         game: game.into(),
         created: 10,
+        previous: (position > 0).then(|| 9 + i64::from(position)),
         record: Record {
             position,
             at: 10 + i64::from(position),
             bytes: vec![0, 255, position as u8],
         },
         listing: None,
+        alarm: Alarm::Keep,
     }
 }
 
@@ -54,6 +58,7 @@ fn head(game: &str, created: Micros, length: u32) -> Head {
         game: game.into(),
         created,
         length,
+        last: 9 + i64::from(length),
     }
 }
 
@@ -78,15 +83,7 @@ async fn logs_are_read_back_in_pages(store: &dyn Store) {
     assert_eq!(positions(store, "b", 0).await, None);
 
     let heads = store.heads(vec!["b".into(), "a".into()]).await.unwrap();
-    let (game, created) = ("a".into(), 10);
-    assert_eq!(
-        heads,
-        [Head {
-            game,
-            created,
-            length
-        }]
-    );
+    assert_eq!(heads, [head("a", 10, length)]);
 }
 
 async fn one_of_many_racing_appends_wins(store: &dyn Store) {
@@ -105,7 +102,7 @@ async fn one_of_many_racing_appends_wins(store: &dyn Store) {
         assert_eq!(winners.len(), 2);
         for (n, outcome) in (0..).zip(outcomes) {
             let expected = winners.contains(&n).then_some(());
-            assert_eq!(outcome, expected.ok_or(StoreError::Conflict));
+            assert_eq!(outcome, expected.ok_or(Error::Conflict));
         }
     }
 }
@@ -125,7 +122,7 @@ async fn the_catalogue_is_listed_newest_first(store: &dyn Store) {
     }
     store.append(listed("d", 1, 2, 200)).await.unwrap();
     let lost = store.append(listed("d", 1, 2, 7)).await;
-    assert_eq!(lost, Err(StoreError::Conflict));
+    assert_eq!(lost, Err(Error::Conflict));
 
     let ids = |rows: &[Listed]| rows.iter().map(|row| &*row.id).collect::<String>();
     let first = store.list(None, &Cursor::NEWEST, 1).await.unwrap();
@@ -142,14 +139,11 @@ async fn a_deleted_game_takes_no_more_appends(store: &dyn Store) {
         store.append(append(game, position)).await.unwrap();
     }
     for stale in [head("a", 10, 1), head("a", 9, 2), head("c", 10, 0)] {
-        assert_eq!(store.delete(stale).await, Err(StoreError::Conflict));
+        assert_eq!(store.delete(stale).await, Err(Error::Conflict));
     }
     assert_eq!(positions(store, "a", 0).await, Some(vec![0, 1]));
     store.delete(head("a", 10, 2)).await.unwrap();
-    assert_eq!(
-        store.append(append("a", 2)).await,
-        Err(StoreError::Conflict)
-    );
+    assert_eq!(store.append(append("a", 2)).await, Err(Error::Conflict));
     assert_eq!(positions(store, "a", 0).await, None);
     assert_eq!(positions(store, "b", 0).await, Some(vec![0]));
 
@@ -158,10 +152,7 @@ async fn a_deleted_game_takes_no_more_appends(store: &dyn Store) {
         ..append("a", 0)
     };
     store.append(again).await.unwrap();
-    assert_eq!(
-        store.append(append("a", 1)).await,
-        Err(StoreError::Conflict)
-    );
+    assert_eq!(store.append(append("a", 1)).await, Err(Error::Conflict));
     assert_eq!(positions(store, "a", 0).await, Some(vec![0]));
 }
 
@@ -169,8 +160,59 @@ async fn idle_games_are_found_by_their_last_record(store: &dyn Store) {
     for (game, position) in [("a", 0), ("b", 0), ("b", 1)] {
         store.append(append(game, position)).await.unwrap();
     }
-    assert!(store.idle(10).await.unwrap().is_empty());
-    assert_eq!(store.idle(11).await.unwrap(), [head("a", 10, 1)]);
+    assert!(store.idle(10, "").await.unwrap().is_empty());
+    assert_eq!(store.idle(11, "").await.unwrap(), [head("a", 10, 1)]);
+    assert_eq!(store.idle(12, "a").await.unwrap(), [head("b", 10, 2)]);
+}
+
+async fn an_append_needs_the_very_record_before_it(store: &dyn Store) {
+    store.append(append("a", 0)).await.unwrap();
+    assert_eq!(store.append(append("a", 2)).await, Err(Error::Conflict));
+    let after_another = Append {
+        previous: Some(7),
+        ..append("a", 1)
+    };
+    assert_eq!(store.append(after_another).await, Err(Error::Conflict));
+    store.append(append("a", 1)).await.unwrap();
+    for (from, previous) in [(0, None), (1, Some(10)), (2, Some(11)), (3, None)] {
+        assert_eq!(
+            store.read("a", from).await.unwrap().unwrap().previous,
+            previous
+        );
+    }
+    let another_end = Head {
+        last: 7,
+        ..head("a", 10, 2)
+    };
+    assert_eq!(store.delete(another_end).await, Err(Error::Conflict));
+    assert_eq!(store.probe().await, Ok(()));
+}
+
+async fn alarms_come_in_order_and_go_with_their_games(store: &dyn Store) {
+    for (game, position, alarm) in [
+        ("a", 0, Alarm::Set(Some(50))),
+        ("a", 1, Alarm::Keep),
+        ("b", 0, Alarm::Set(Some(90))),
+        ("b", 1, Alarm::Set(Some(40))),
+        ("c", 0, Alarm::Set(Some(1))),
+        ("c", 1, Alarm::Set(None)),
+    ] {
+        store
+            .append(Append {
+                alarm,
+                ..append(game, position)
+            })
+            .await
+            .unwrap();
+    }
+    assert_eq!(
+        store.alarms().await.unwrap(),
+        [(40, "b".into()), (50, "a".into())]
+    );
+    store.delete(head("a", 10, 2)).await.unwrap();
+    store.erase("b").await.unwrap();
+    assert_eq!(store.alarms().await.unwrap(), []);
+    assert_eq!(positions(store, "b", 0).await, None);
 }
 
 async fn the_counter_never_repeats(store: &dyn Store) {
@@ -184,7 +226,13 @@ async fn the_counter_never_repeats(store: &dyn Store) {
 async fn snapshots_stand_still(storage: &Storage) {
     let live = storage.open("still", Access::Serve).await.unwrap();
     live.append(append("a", 0)).await.unwrap();
-    let snapshot = storage.open("still", Access::Snapshot).await.unwrap();
+    let mut snapshots = storage.snapshots().await.unwrap().into_iter();
+    let snapshot = snapshots
+        .find(|it| it.kind == "still")
+        .unwrap()
+        .contents
+        .unwrap()
+        .store;
     for position in 1..3 {
         live.append(append("a", position)).await.unwrap();
         assert_eq!(positions(&*snapshot, "a", 0).await, Some(vec![0]));
@@ -213,7 +261,7 @@ async fn sqlite_leaves_a_newer_format_untouched() {
     let opened = Storage::sqlite(folder.path())
         .open("a", Access::Serve)
         .await;
-    assert_eq!(opened.err(), Some(StoreError::Newer(FORMAT + 1)));
+    assert_eq!(opened.err(), Some(Error::Newer(FORMAT + 1)));
     assert_eq!(std::fs::read(&path).unwrap(), before);
 }
 
@@ -224,12 +272,12 @@ async fn memory_has_a_cap() {
         store.append(append(&game.to_string(), 0)).await.unwrap();
     }
     let refusal = store.append(append("more", 0)).await;
-    assert!(matches!(refusal, Err(StoreError::Full(_))));
+    assert!(matches!(refusal, Err(Error::Full(_))));
     store.append(append("7", 1)).await.unwrap();
 }
 
-async fn open_postgres(url: &str) -> Result<(), StoreError> {
-    let storage = Storage::postgres(url)?;
+async fn open_postgres(url: &str) -> Result<(), Error> {
+    let storage = Storage::postgres(url).unwrap();
     storage.open("a", Access::Serve).await.map(drop)
 }
 
@@ -240,10 +288,7 @@ async fn postgres_replicas_start_together_and_refuse_a_newer_format() {
     let started = join_all((0..8).map(|_| open_postgres(&url))).await;
     assert_eq!(started, vec![Ok(()); 8]);
     postgres_execute(&url, "UPDATE umpire_format SET version = version + 1").await;
-    assert_eq!(
-        open_postgres(&url).await,
-        Err(StoreError::Newer(FORMAT + 1))
-    );
+    assert_eq!(open_postgres(&url).await, Err(Error::Newer(FORMAT + 1)));
 }
 
 #[tokio::test]

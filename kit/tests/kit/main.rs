@@ -2,9 +2,13 @@
 
 #![cfg(test)]
 
+mod alarms;
+mod backups;
 mod commands;
+mod damage;
 mod released;
 mod replicas;
+mod restores;
 mod storage;
 mod tally;
 mod watching;

@@ -1,4 +1,4 @@
-//! What happens to games at rest: eviction, retention, damage, copies and new tokens.
+//! What happens to games at rest: eviction, retention and new tokens.
 
 use std::{sync::Arc, time::Duration};
 
@@ -8,7 +8,6 @@ use tonic::Code;
 use umpire_kit::{
     Context, Storage,
     operator::{self, OperatorError},
-    testing::postgres_url,
 };
 
 use crate::{code, open, tally::Owner};
@@ -57,92 +56,6 @@ async fn retention_deletes_only_games_past_it() {
         tokio::time::sleep(Duration::from_secs(100)).await;
         assert_eq!(owner.read().await.is_ok(), kept);
     }
-}
-
-#[tokio::test]
-async fn a_damaged_game_fails_alone_and_names_itself() {
-    let folder = tempfile::tempdir().unwrap();
-    let journal = open(Storage::sqlite(folder.path())).await;
-    let mut ids = Vec::new();
-    for _ in 0..4 {
-        let owner = Owner::create(&journal).await;
-        owner.add(1).await.unwrap();
-        owner.add(1).await.unwrap();
-        ids.push(owner.id);
-    }
-    drop(journal);
-    let file = rusqlite::Connection::open(folder.path().join("tally.sqlite3")).unwrap();
-    for (id, damage) in ids.iter().zip([
-        "UPDATE entries SET entry = x'2202080700000000' WHERE game = ?1 AND position = 1",
-        "DELETE FROM entries WHERE game = ?1 AND position = 1",
-        "DELETE FROM entries WHERE game = ?1",
-    ]) {
-        file.execute(damage, [id]).unwrap();
-    }
-
-    let journal = open(Storage::sqlite(folder.path())).await;
-    for id in &ids[..3] {
-        let refusal = journal.read(id, |_| ()).await.unwrap_err();
-        assert_eq!(refusal.code(), Code::DataLoss);
-        assert!(
-            refusal
-                .message()
-                .starts_with(&format!("tally {id} is damaged"))
-        );
-    }
-    assert_eq!(journal.read(&ids[3], |tally| tally.0).await.unwrap(), 2);
-}
-
-#[tokio::test]
-async fn damage_ends_a_watch() {
-    let folder = tempfile::tempdir().unwrap();
-    let owner = Owner::create(&open(Storage::sqlite(folder.path())).await).await;
-    let mut watch = owner.watch(Some(1), false).await.unwrap();
-    let file = rusqlite::Connection::open(folder.path().join("tally.sqlite3")).unwrap();
-    let damage = "INSERT INTO entries VALUES (?1, 1, 0, x'00')";
-    file.execute(damage, [&owner.id]).unwrap();
-    assert_eq!(code(owner.add(1).await), Code::DataLoss);
-    assert_eq!(code(watch.next().await.unwrap()), Code::DataLoss);
-}
-
-async fn a_copy_is_whole(target: Storage) {
-    let folder = tempfile::tempdir().unwrap();
-    let source = Storage::sqlite(folder.path());
-    let journal = open(source.clone()).await;
-    let owner = Owner::create(&journal).await;
-    owner.send(2, "r", None).await.unwrap();
-    owner.add(1000).await.unwrap();
-    journal.create_numbered(5).await.unwrap();
-
-    let copied = operator::copy(&source, &target).await.unwrap();
-    assert_eq!(copied, [("tally".to_owned(), 2)]);
-    let again = operator::copy(&source, &target).await;
-    assert!(matches!(again, Err(OperatorError::TargetInUse(_))));
-
-    let back = Storage::sqlite(folder.path().join("back"));
-    operator::copy(&target, &back).await.unwrap();
-    let copy = open(back).await;
-    assert_eq!(owner.through(&copy).read().await.unwrap(), (3, 1002));
-    assert_eq!(
-        owner.through(&copy).send(2, "r", None).await.unwrap(),
-        (2, 2)
-    );
-    let lists = [&journal, &copy].map(|journal| journal.list(None, 9, ""));
-    let lists = futures::future::try_join_all(lists).await.unwrap();
-    assert_eq!(lists[0].games, lists[1].games);
-    assert_eq!(copy.create_numbered(0).await.unwrap(), 1);
-}
-
-#[tokio::test]
-async fn a_running_sqlite_store_is_copied_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    a_copy_is_whole(Storage::sqlite(folder.path())).await;
-}
-
-#[tokio::test]
-#[ignore = "needs UMPIRE_TEST_POSTGRES"]
-async fn games_move_to_postgres_and_back() {
-    a_copy_is_whole(Storage::postgres(&postgres_url().await).unwrap()).await;
 }
 
 #[tokio::test]

@@ -13,10 +13,10 @@ use tokio_stream::wrappers::BroadcastStream;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::connections::{Connections, TIMEOUT, timed_out};
-use crate::{Head, MAX_WAITING_APPENDS, StoreError};
+use crate::{Error, Head, MAX_WAITING_APPENDS};
 
-/// PostgreSQL takes payloads below 8,000 bytes, and a line is at most 80.
-const LINES_A_PAYLOAD: usize = 96;
+/// PostgreSQL takes payloads below 8,000 bytes, and a line is at most 96.
+const LINES_A_PAYLOAD: usize = 80;
 /// The pause between notifying commits, each of which takes a server-wide lock.
 const PAUSE: Duration = Duration::from_millis(10);
 
@@ -49,7 +49,13 @@ impl Notifier {
     }
 
     pub(super) fn notify(&self, kind: &str, head: &Head) {
-        let line = format!("{kind} {} {} {}", head.game, head.created, head.length);
+        let Head {
+            game,
+            created,
+            length,
+            last,
+        } = head;
+        let line = format!("{kind} {game} {created} {length} {last}");
         let _ = self.outgoing.try_send(line);
     }
 
@@ -69,6 +75,7 @@ fn parse(kind: &str, line: &str) -> Option<Head> {
         game: words.next()?.to_owned(),
         created: words.next()?.parse().ok()?,
         length: words.next()?.parse().ok()?,
+        last: words.next()?.parse().ok()?,
     })
 }
 
@@ -90,7 +97,7 @@ async fn listen(
     config: &Config,
     tls: MakeRustlsConnect,
     received: &broadcast::Sender<Arc<str>>,
-) -> Result<(), StoreError> {
+) -> Result<(), Error> {
     let connected = timeout(TIMEOUT, config.connect(tls)).await;
     let (client, mut connection) = connected.map_err(|_| timed_out())??;
     let relay = async {

@@ -11,9 +11,9 @@ use rustls::{
 use tokio_postgres::{Config, config::SslMode};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use crate::StoreError;
+use crate::Error;
 
-pub(super) fn parse(url: &str) -> Result<(Config, MakeRustlsConnect), StoreError> {
+pub(super) fn parse(url: &str) -> Result<(Config, MakeRustlsConnect), Error> {
     // tokio-postgres knows neither `sslrootcert` nor the verifying modes.
     let (address, query) = url.split_once('?').unwrap_or((url, ""));
     let (mut mode, mut roots, mut rest) = ("prefer".into(), None, Vec::new());
@@ -32,7 +32,7 @@ pub(super) fn parse(url: &str) -> Result<(Config, MakeRustlsConnect), StoreError
         "require" => (SslMode::Require, roots.is_some()),
         "verify-ca" | "verify-full" => (SslMode::Require, true),
         other => {
-            return Err(StoreError::Failed(format!(
+            return Err(Error::Failed(format!(
                 "sslmode must be disable, prefer, require or verify-full, not {other:?}"
             )));
         }
@@ -48,7 +48,7 @@ pub(super) fn parse(url: &str) -> Result<(Config, MakeRustlsConnect), StoreError
     let any = Arc::new(AnyCertificate(provider.signature_verification_algorithms));
     let tls = ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
-        .map_err(|error| StoreError::Failed(error.to_string()))?;
+        .map_err(|error| Error::Failed(error.to_string()))?;
     let tls = if verify {
         tls.with_root_certificates(trusted(roots.as_deref())?)
     } else {
@@ -57,12 +57,12 @@ pub(super) fn parse(url: &str) -> Result<(Config, MakeRustlsConnect), StoreError
     Ok((config, MakeRustlsConnect::new(tls.with_no_client_auth())))
 }
 
-fn trusted(file: Option<&str>) -> Result<RootCertStore, StoreError> {
+fn trusted(file: Option<&str>) -> Result<RootCertStore, Error> {
     let certificates = match file {
         None | Some("system") => rustls_native_certs::load_native_certs().certs,
         Some(file) => CertificateDer::pem_file_iter(file)
             .and_then(Iterator::collect)
-            .map_err(|error| StoreError::Failed(format!("sslrootcert {file}: {error}")))?,
+            .map_err(|error| Error::Failed(format!("sslrootcert {file}: {error}")))?,
     };
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(certificates);

@@ -1,131 +1,172 @@
-//! Opening a SQLite store: its file, its lock and its format.
+//! Opening one SQLite file: making it, checking its format, and migrating it.
 
 use std::{
-    fs::{self, File, TryLockError},
-    io,
-    path::{Path, PathBuf},
-    thread,
-    time::Duration,
+    fs::{self, File},
+    io::{self, Read},
+    path::Path,
 };
 
-use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior};
 
-use crate::{Access, FORMAT, StoreError};
+use super::folder;
+use crate::{Access, Error, FORMAT};
 
-const EXTENSION: &str = "sqlite3";
+/// What makes each format from the one before.
+const MIGRATIONS: [&str; FORMAT as usize] =
+    [include_str!("format-1.sql"), include_str!("format-2.sql")];
 
-/// A store's open file.
-pub(super) struct Opened {
-    pub writer: Connection,
-    pub reader: Connection,
-    /// Held for as long as the store is served.
-    pub lock: Option<File>,
-}
+const READ: OpenFlags = OpenFlags::SQLITE_OPEN_READ_ONLY.union(OpenFlags::SQLITE_OPEN_NO_MUTEX);
+const WRITE: OpenFlags = OpenFlags::SQLITE_OPEN_READ_WRITE.union(OpenFlags::SQLITE_OPEN_NO_MUTEX);
 
-pub(super) fn open(folder: &Path, kind: &str, access: Access) -> Result<Opened, StoreError> {
-    let path = folder.join(kind).with_extension(EXTENSION);
-    connect(&path, access).map_err(|error| match error {
-        StoreError::Failed(cause) => StoreError::Failed(format!("{}: {cause}", path.display())),
-        other => other,
-    })
-}
-
-/// The kinds of game that have a file in `folder`.
-pub(crate) fn kinds(folder: &Path) -> Result<Vec<String>, StoreError> {
-    let files = match fs::read_dir(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        files => files?.map(|file| Ok(file?.path())),
-    };
-    let paths: Vec<PathBuf> = files.collect::<io::Result<_>>()?;
-    Ok((paths.iter())
-        .filter(|path| path.extension().is_some_and(|ending| ending == EXTENSION))
-        .filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()))
-        .collect())
-}
-
-fn connect(path: &Path, access: Access) -> Result<Opened, StoreError> {
-    let (lock, flags) = match access {
-        Access::Serve => (Some(lock(path)?), OpenFlags::SQLITE_OPEN_READ_WRITE),
-        Access::Edit => (None, OpenFlags::SQLITE_OPEN_READ_WRITE),
-        Access::Snapshot => (None, OpenFlags::SQLITE_OPEN_READ_ONLY),
-    };
-    let flags = flags | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    let mut writer = Connection::open_with_flags(path, flags)?;
-    let format = writer.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    if format > FORMAT {
-        return Err(StoreError::Newer(format));
+/// A connection for reading, and one for writing.
+pub(super) fn open_to_write(
+    path: &Path,
+    access: Access,
+) -> Result<(Connection, Connection), Error> {
+    if access == Access::Serve {
+        if !path.try_exists()? {
+            let new = folder::partial(path);
+            drop(build(&new, FORMAT)?);
+            publish(&new, path)?;
+        }
+        if has_foreign_wal(path)? {
+            folder::set_wal_aside(path)?;
+        }
     }
-    if access != Access::Snapshot {
-        // Each append logs a whole page, so small ones make commits cheaper. Only a new file
-        // takes this up.
-        writer.pragma_update(None, "page_size", 2048)?;
+    refuse_empty(path)?;
+    let mut writer = Connection::open_with_flags(path, WRITE)?;
+    let mut format = format(&writer)?;
+    if writer.is_readonly(MAIN_DB)? {
+        return Err(folder::read_only(&"the file is read-only"));
+    }
+    writer.pragma_update(None, "synchronous", "FULL")?;
+    writer.set_transaction_behavior(TransactionBehavior::Immediate);
+    if access == Access::Serve {
         writer.pragma_update(None, "journal_mode", "WAL")?;
-        writer.pragma_update(None, "synchronous", "FULL")?;
         // A busy game rewrites the same page with every move, so a longer log between
         // checkpoints copies far fewer pages.
         writer.pragma_update(None, "wal_autocheckpoint", 8000)?;
-        writer.set_transaction_behavior(TransactionBehavior::Immediate);
-    }
-    if format == 0 {
-        let transaction = writer.transaction()?;
-        transaction.execute_batch(include_str!("schema.sql"))?;
-        transaction.pragma_update(None, "user_version", FORMAT)?;
-        transaction.commit()?;
-    }
-    let reader = Connection::open_with_flags(path, flags)?;
-    if access == Access::Snapshot {
-        // A transaction's view is fixed by its first read.
-        reader.execute_batch("BEGIN")?;
-        reader.query_row("SELECT next FROM counter", [], |_| Ok(()))?;
-    }
-    Ok(Opened {
-        writer,
-        reader,
-        lock,
-    })
-}
-
-/// Makes the store's file if it is missing, and takes its lock.
-fn lock(path: &Path) -> Result<File, StoreError> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    let mut options = File::options();
-    options.append(true).create(true);
-    // The file holds hidden cards and mines. SQLite gives its side files the same mode.
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-
-    let lock = options.open(path.with_extension("lock"))?;
-    // A server that is shutting down gets two seconds to let go.
-    for _ in 0..100 {
-        match lock.try_lock() {
-            Ok(()) => {
-                // Closing a file drops the process's POSIX locks on it, SQLite's among them, so
-                // one that exists is left alone.
-                if !path.exists() {
-                    options.open(path)?;
-                }
-                return Ok(lock);
-            }
-            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(20)),
-            Err(TryLockError::Error(error)) => return Err(error.into()),
+        if format < FORMAT {
+            migrate(&mut writer, format, FORMAT)?;
+            tracing::info!(file = %path.display(), from = format, to = FORMAT, "migrated the store");
+            format = FORMAT;
         }
     }
-    Err(StoreError::Failed(
-        "another Umpire server is using it: stop that one, or give this one its own --data-dir"
-            .into(),
+    let reader = Connection::open_with_flags(path, WRITE)?;
+    stand_in_for_new_tables(&writer, format)?;
+    // The first read makes the write-ahead log, if the file has only now been told to keep one.
+    super::counter(&reader)?;
+    Ok((reader, writer))
+}
+
+/// A connection that sees the file as it is now for as long as it is open, and the file's format.
+pub(super) fn open_to_read(path: &Path) -> Result<(Connection, i32), Error> {
+    refuse_empty(path)?;
+    let begin = |connection: Connection| {
+        // A transaction's view is fixed by its first read.
+        connection.execute_batch("BEGIN")?;
+        let format = format(&connection)?;
+        stand_in_for_new_tables(&connection, format)?;
+        Ok((connection, format))
+    };
+    match begin(Connection::open_with_flags(path, READ)?) {
+        // Reading a served file means making side files, unless a server has made them. In a
+        // folder that cannot be written to, it is read without them.
+        Err(Error::Failed(_)) if !path.with_extension("sqlite3-shm").exists() => {
+            begin(open_without_side_files(path)?)
+        }
+        begun => begun,
+    }
+}
+
+fn open_without_side_files(path: &Path) -> Result<Connection, Error> {
+    if folder::wal(path).exists() {
+        // This keeps the log's index in memory.
+        let connection = Connection::open_with_flags_and_vfs(path, READ, "unix-none")?;
+        connection.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
+        return Ok(connection);
+    }
+    let escaped = path.as_os_str().as_encoded_bytes().iter();
+    let escaped: String = escaped.map(|byte| format!("%{byte:02x}")).collect();
+    let uri = format!("file:{escaped}?immutable=1");
+    Ok(Connection::open_with_flags(
+        uri,
+        READ | OpenFlags::SQLITE_OPEN_URI,
+    )?)
+}
+
+/// Starts an empty store in `format` at `path`. Nothing is synced until it is [published](publish).
+pub(super) fn build(path: &Path, format: i32) -> Result<Connection, Error> {
+    folder::private_file().truncate(true).open(path)?;
+    let mut connection = Connection::open_with_flags(path, WRITE)?;
+    // Each append logs a whole page, so small ones make commits cheaper.
+    connection.pragma_update(None, "page_size", 2048)?;
+    connection.pragma_update(None, "journal_mode", "MEMORY")?;
+    connection.pragma_update(None, "synchronous", "OFF")?;
+    migrate(&mut connection, 0, format)?;
+    stand_in_for_new_tables(&connection, format)?;
+    Ok(connection)
+}
+
+/// Gives a finished file its name, so that a file of that name is never empty or half made.
+pub(super) fn publish(built: &Path, path: &Path) -> Result<(), Error> {
+    File::options().write(true).open(built)?.sync_all()?;
+    fs::rename(built, path)?;
+    Ok(path
+        .parent()
+        .filter(|it| it != &Path::new(""))
+        .map_or(Ok(()), folder::sync)?)
+}
+
+fn migrate(connection: &mut Connection, from: i32, to: i32) -> Result<(), Error> {
+    let transaction = connection.transaction()?;
+    for migration in &MIGRATIONS[from as usize..to as usize] {
+        transaction.execute_batch(migration)?;
+    }
+    transaction.pragma_update(None, "user_version", to)?;
+    Ok(transaction.commit()?)
+}
+
+/// Lets today's queries run on a file in an earlier format, without changing the file.
+fn stand_in_for_new_tables(connection: &Connection, format: i32) -> Result<(), Error> {
+    if format < 2 {
+        connection.execute_batch("CREATE TEMP TABLE alarms (game, at)")?;
+    }
+    Ok(())
+}
+
+fn format(connection: &Connection) -> Result<i32, Error> {
+    connection.pragma_update(None, "temp_store", "MEMORY")?;
+    match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
+        format if format > FORMAT => Err(Error::Newer(format)),
+        ..=0 => Err(not_a_store("is not an Umpire store")),
+        format => Ok(format),
+    }
+}
+
+/// SQLite would take an empty file for a new one, and delete its log.
+fn refuse_empty(path: &Path) -> Result<(), Error> {
+    if fs::metadata(path)?.len() == 0 {
+        return Err(not_a_store("is empty"));
+    }
+    Ok(())
+}
+
+fn not_a_store(what: &str) -> Error {
+    Error::Damaged(format!(
+        "the file {what}; restore it from a backup, or delete it to start with no games"
     ))
 }
 
-impl From<io::Error> for StoreError {
-    fn from(error: io::Error) -> Self {
-        Self::Failed(error.to_string())
-    }
-}
-
-impl From<rusqlite::Error> for StoreError {
-    fn from(error: rusqlite::Error) -> Self {
-        Self::Failed(error.to_string())
+/// Whether a new file or a backup has been put beside the log of a server that was killed. Such a
+/// file says in its header that it has never had a log, but SQLite would apply this one to it.
+fn has_foreign_wal(path: &Path) -> Result<bool, Error> {
+    const WRITE_VERSION: usize = 18;
+    const NO_WAL: u8 = 1;
+    let mut header = [0; WRITE_VERSION + 1];
+    match File::open(path).and_then(|mut file| file.read_exact(&mut header)) {
+        Ok(()) => Ok(header[WRITE_VERSION] == NO_WAL && folder::wal(path).exists()),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
+        Err(error) => Err(Error::Damaged(format!("the file cannot be read: {error}"))),
     }
 }

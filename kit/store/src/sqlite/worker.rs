@@ -1,17 +1,21 @@
 //! A thread that owns one SQLite connection.
 
-use std::thread::{self, JoinHandle};
+use std::{
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
 
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot};
 
-use crate::{Append, MAX_WAITING_APPENDS, StoreError, overloaded};
+use super::{guard::Guard, writes};
+use crate::{Append, Error, MAX_WAITING_APPENDS};
 
-type Responder<T> = oneshot::Sender<Result<T, StoreError>>;
+type Responder<T> = oneshot::Sender<Result<T, Error>>;
 
 enum Job {
     Append(Append, Responder<()>),
-    Other(Box<dyn FnOnce(&mut Connection) + Send>),
+    Other(Box<dyn FnOnce(&mut Guarded) + Send>),
 }
 
 pub(super) struct Worker {
@@ -21,9 +25,14 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub(super) fn start(name: String, connection: Connection) -> Result<Self, StoreError> {
+    pub(super) fn start(
+        name: String,
+        connection: Connection,
+        guard: Option<Arc<Guard>>,
+    ) -> Result<Self, Error> {
         let (jobs, queue) = mpsc::channel(MAX_WAITING_APPENDS);
-        let thread = (thread::Builder::new().name(name)).spawn(|| work(connection, queue))?;
+        let file = Guarded { connection, guard };
+        let thread = (thread::Builder::new().name(name)).spawn(|| work(file, queue))?;
         Ok(Self {
             jobs,
             _thread: Joined(Some(thread)),
@@ -31,27 +40,56 @@ impl Worker {
     }
 
     /// Commits `append` together with all the others that are waiting.
-    pub(super) async fn append(&self, append: Append) -> Result<(), StoreError> {
+    pub(super) async fn append(&self, append: Append) -> Result<(), Error> {
         self.ask(|reply| Job::Append(append, reply)).await
     }
 
     pub(super) async fn run<T: Send + 'static>(
         &self,
-        query: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, StoreError> {
-        self.ask(|reply| {
-            Job::Other(Box::new(|connection| {
-                let _ = reply.send(query(connection).map_err(StoreError::from));
-            }))
-        })
-        .await
+        query: impl FnOnce(&mut Connection) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        self.ask(|reply| Job::Other(Box::new(|file| drop(reply.send(file.run(query).flatten())))))
+            .await
     }
 
-    async fn ask<T>(&self, job: impl FnOnce(Responder<T>) -> Job) -> Result<T, StoreError> {
+    /// Runs `work` without waiting for it.
+    pub(super) fn spawn(
+        &self,
+        work: impl FnOnce(&mut Connection) + Send + 'static,
+    ) -> Result<(), Error> {
+        self.send(Job::Other(Box::new(|file| drop(file.run(work)))))
+    }
+
+    async fn ask<T>(&self, job: impl FnOnce(Responder<T>) -> Job) -> Result<T, Error> {
         let (reply, answer) = oneshot::channel();
-        self.jobs.try_send(job(reply)).map_err(|_| overloaded())?;
-        let stopped = |_| StoreError::Failed("its thread has stopped".into());
+        self.send(job(reply))?;
+        let stopped = |_| Error::Failed("its thread has stopped".into());
         answer.await.map_err(stopped)?
+    }
+
+    fn send(&self, job: Job) -> Result<(), Error> {
+        self.jobs.try_send(job).map_err(|_| Error::overloaded())
+    }
+}
+
+/// A connection that is used only while its file is still the store.
+struct Guarded {
+    // Dropped in this order: closing the guard's handle would drop the connection's POSIX locks.
+    connection: Connection,
+    guard: Option<Arc<Guard>>,
+}
+
+impl Guarded {
+    /// Looks before, so that another file is never written to, and after, so that nothing is
+    /// answered which a restart would not find.
+    fn run<T>(&mut self, work: impl FnOnce(&mut Connection) -> T) -> Result<T, Error> {
+        self.confirm()?;
+        let outcome = work(&mut self.connection);
+        self.confirm().map(|()| outcome)
+    }
+
+    fn confirm(&self) -> Result<(), Error> {
+        (self.guard.as_ref()).map_or(Ok(()), |guard| guard.confirm(&self.connection))
     }
 }
 
@@ -63,7 +101,7 @@ impl Drop for Joined {
     }
 }
 
-fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>) {
+fn work(mut file: Guarded, mut queue: mpsc::Receiver<Job>) {
     let (mut jobs, mut appends, mut replies) = (Vec::new(), Vec::new(), Vec::new());
     while queue.blocking_recv_many(&mut jobs, MAX_WAITING_APPENDS) > 0 {
         for job in jobs.drain(..) {
@@ -72,56 +110,19 @@ fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>) {
                     appends.push(append);
                     replies.push(reply);
                 }
-                Job::Other(query) => query(&mut connection),
+                Job::Other(query) => query(&mut file),
             }
         }
         if appends.is_empty() {
             continue;
         }
-        let outcome = commit(&mut connection, &appends).map_err(StoreError::from);
-        for (index, reply) in replies.drain(..).enumerate() {
-            let _ = reply.send(match &outcome {
-                Ok(added) if added[index] => Ok(()),
-                Ok(_) => Err(StoreError::Conflict),
-                Err(error) => Err(error.clone()),
-            });
+        let outcomes = file.run(|connection| writes::append_all(connection, &appends));
+        let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); appends.len()]);
+        for (reply, outcome) in replies.drain(..).zip(outcomes) {
+            let _ = reply.send(outcome);
         }
         appends.clear();
     }
-}
-
-/// Says of each append whether it found its position free.
-fn commit(connection: &mut Connection, appends: &[Append]) -> rusqlite::Result<Vec<bool>> {
-    let transaction = connection.transaction()?;
-    let mut added = Vec::with_capacity(appends.len());
-    {
-        let mut create =
-            transaction.prepare_cached("INSERT OR IGNORE INTO games VALUES (?1, ?2, 0, x'')")?;
-        let mut insert = transaction.prepare_cached(
-            "INSERT OR IGNORE INTO entries
-             SELECT id, ?3, ?4, ?5 FROM games WHERE id = ?1 AND created = ?2",
-        )?;
-        let mut relist = transaction
-            .prepare_cached("UPDATE games SET status = ?2, summary = ?3 WHERE id = ?1")?;
-        for append in appends {
-            let (game, record) = (&append.game, &append.record);
-            if record.position == 0 {
-                create.execute(params![game, append.created])?;
-            }
-            let row = params![
-                game,
-                append.created,
-                record.position,
-                record.at,
-                record.bytes
-            ];
-            let inserted = insert.execute(row)? == 1;
-            if inserted && let Some(listing) = &append.listing {
-                relist.execute(params![game, listing.status, listing.summary])?;
-            }
-            added.push(inserted);
-        }
-    }
-    transaction.commit()?;
-    Ok(added)
+    // Closing writes to the file too.
+    let _ = file.confirm();
 }

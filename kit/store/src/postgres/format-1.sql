@@ -24,3 +24,5 @@ CREATE TABLE umpire_entries (
     entry    bytea NOT NULL,
     PRIMARY KEY (game, kind, position)
 );
+
+INSERT INTO umpire_format VALUES (0);

@@ -1,0 +1,117 @@
+//! The transactions that add to a SQLite store and take from it.
+
+use rusqlite::{Connection, params};
+
+use super::head;
+use crate::{Alarm, Append, Error, Head};
+
+/// Commits `appends` together, and gives the outcome of each.
+pub(super) fn append_all(
+    connection: &mut Connection,
+    appends: &[Append],
+) -> Vec<Result<(), Error>> {
+    match commit(connection, appends) {
+        Ok(outcomes) => outcomes,
+        // One game's damage must not fail the others that happened to be in its group.
+        Err(Error::Damaged(_)) if appends.len() > 1 => (appends.chunks(1))
+            .flat_map(|alone| append_all(connection, alone))
+            .collect(),
+        Err(error) => vec![Err(error); appends.len()],
+    }
+}
+
+fn commit(
+    connection: &mut Connection,
+    appends: &[Append],
+) -> Result<Vec<Result<(), Error>>, Error> {
+    let transaction = connection.transaction()?;
+    let mut outcomes = Vec::with_capacity(appends.len());
+    let mut follow = transaction.prepare_cached(
+        "INSERT OR IGNORE INTO entries SELECT id, ?3, ?4, ?5 FROM games
+         WHERE id = ?1 AND created = ?2
+           AND (?3 = 0 OR ?6 = (SELECT at FROM entries WHERE game = ?1 AND position = ?3 - 1))",
+    )?;
+    for append in appends {
+        let (game, record) = (&append.game, &append.record);
+        if record.position == 0 {
+            create(&transaction, append)?;
+        }
+        let row = params![
+            game,
+            append.created,
+            record.position,
+            record.at,
+            record.bytes,
+            append.previous
+        ];
+
+        outcomes.push(if follow.execute(row)? == 1 {
+            Ok(describe(&transaction, append)?)
+        } else {
+            Err(Error::Conflict)
+        });
+    }
+    drop(follow);
+    transaction.commit()?;
+    Ok(outcomes)
+}
+
+fn create(connection: &Connection, append: &Append) -> Result<(), Error> {
+    let sql = "INSERT OR IGNORE INTO games VALUES (?1, ?2, 0, x'')";
+    if (connection.prepare_cached(sql)?).execute(params![append.game, append.created])? == 1 {
+        // Erasing a damaged game can leave entries behind, which must never become another's.
+        let sql = "DELETE FROM entries WHERE game = ?1";
+        connection.prepare_cached(sql)?.execute([&append.game])?;
+    }
+    Ok(())
+}
+
+/// Brings the catalogue and the alarms up to `append`.
+fn describe(connection: &Connection, append: &Append) -> Result<(), Error> {
+    let game = &append.game;
+    if let Some(listing) = &append.listing {
+        let sql = "UPDATE games SET status = ?2, summary = ?3 WHERE id = ?1";
+        (connection.prepare_cached(sql)?).execute(params![
+            game,
+            listing.status,
+            listing.summary
+        ])?;
+    }
+    match append.alarm {
+        Alarm::Keep => 0,
+        Alarm::Set(None) => connection.execute("DELETE FROM alarms WHERE game = ?1", [game])?,
+        Alarm::Set(Some(at)) => {
+            connection.execute("REPLACE INTO alarms VALUES (?1, ?2)", params![game, at])?
+        }
+    };
+    Ok(())
+}
+
+pub(super) fn delete(connection: &mut Connection, expected: &Head) -> Result<(), Error> {
+    let transaction = connection.transaction()?;
+    if head(&transaction, &expected.game)?.as_ref() != Some(expected) {
+        return Err(Error::Conflict);
+    }
+    unlist(&transaction, &expected.game)?;
+    transaction.execute("DELETE FROM entries WHERE game = ?1", [&expected.game])?;
+    Ok(transaction.commit()?)
+}
+
+/// SQLite cannot delete across a bad page, so the game leaves the catalogue first. Entries that
+/// stay behind belong to no game, and a copy of the store drops them.
+pub(super) fn erase(connection: &mut Connection, game: &str) -> Result<(), Error> {
+    let transaction = connection.transaction()?;
+    unlist(&transaction, game)?;
+    transaction.commit()?;
+    let deleted = connection.execute("DELETE FROM entries WHERE game = ?1", [game]);
+    match deleted.map_err(Error::from) {
+        Ok(_) | Err(Error::Damaged(_)) => Ok(()),
+        Err(error) => Err(error),
+    }
+}
+
+fn unlist(connection: &Connection, game: &str) -> Result<(), Error> {
+    connection.execute("DELETE FROM games WHERE id = ?1", [game])?;
+    connection.execute("DELETE FROM alarms WHERE game = ?1", [game])?;
+    Ok(())
+}
