@@ -101,6 +101,10 @@ fn summary(tie: &Match) -> String {
             "{line} {}",
             style("(conflict: a correction came too late)").red()
         ),
+        Conflict::TennisAhead | Conflict::TennisBehind | Conflict::TennisDamaged => format!(
+            "{line} {}",
+            style("(conflict: its live score does not agree with the draw)").red()
+        ),
     }
 }
 
