@@ -55,6 +55,12 @@ export interface WatchVenueResponse {
   courts?: VenueCourt[];
   nextMatches?: draw.Match[];
   courtlessMatches?: VenueMatch[];
+  events?: draw.Event[];
+  suspension?: draw.Suspension;
+  notices?: draw.Notice[];
+  timeZone?: string;
+  startTime?: string;
+  plannedEndTime?: string;
 }
 
 export interface VenueCourt {

@@ -43,6 +43,18 @@ export interface Scoreboard {
   voided?: boolean;
   overruled?: boolean;
   tokenReissues?: number;
+  formatDescription?: string;
+  drawMatch?: number;
+  suspension?: Suspension;
+  suspendedSeconds?: number;
+  notices?: string[];
+}
+
+export interface Suspension {
+  startTime?: string;
+  resumeTime?: string;
+  reason?: string;
+  timeZone?: string;
 }
 
 export interface SetScore {
@@ -249,6 +261,7 @@ export interface ListMatchesRequest {
 export interface ListMatchesResponse {
   matches?: Scoreboard[];
   nextPageToken?: string;
+  damagedMatchIds?: string[];
 }
 
 export interface WatchLiveMatchesRequest {

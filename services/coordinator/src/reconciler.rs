@@ -1,18 +1,28 @@
 //! Keeps tennis draws and their tennis matches in step.
 //!
-//! Whenever either service says that something changed, a [`Pass`] compares what the draw wants
+//! Whenever either service says that something changed, a [`pass`] compares what the draw wants
 //! with what the tennis service has, and mends the difference. Every step is safe to repeat and
 //! carries the version that it rests on. So the reconciler stores nothing, may be killed at any
 //! moment, and may run twice.
 
 mod cache;
+mod compare;
 mod pass;
 mod queue;
+mod state;
+mod tennis;
 
-use std::{convert::Infallible, time::Duration};
+use std::{
+    collections::HashSet,
+    convert::Infallible,
+    time::{Duration, SystemTime},
+};
 
 use backon::BackoffBuilder;
-use futures::{StreamExt, stream::FuturesUnordered};
+use futures::{
+    StreamExt, TryStreamExt,
+    stream::{self, FuturesUnordered},
+};
 use tokio::{
     task::JoinSet,
     time::{self, MissedTickBehavior},
@@ -21,16 +31,23 @@ use tokio_util::sync::CancellationToken;
 use tonic::{Code, Status, Streaming};
 use umpire_kit::net::{Upstream, backoff};
 use umpire_proto::{
-    draw::internal::v1::{
-        WatchTennisDrawsRequest, tennis_draw_service_client::TennisDrawServiceClient,
+    draw::{
+        internal::v1::{
+            GetTennisPlanRequest, ReportTennisProgressRequest, WatchTennisDrawsRequest,
+            tennis_draw_service_client::TennisDrawServiceClient,
+        },
+        v1::draw_service_client::DrawServiceClient,
     },
     tennis::internal::v1::{
-        WatchDrawMatchesRequest, draw_match_service_client::DrawMatchServiceClient,
+        DeleteDrawMatchRequest, WatchDrawMatchesRequest, WatchDrawMatchesResponse,
+        WatchIdleDrawMatchesRequest, draw_match_service_client::DrawMatchServiceClient,
     },
 };
 
-use self::{pass::Pass, queue::Queue};
+use self::{pass::Outcome, queue::Queue};
 
+/// How many calls to the tennis service one draw has going.
+const CALLS_AT_ONCE: usize = 32;
 const PASSES_AT_ONCE: usize = 16;
 /// A pass that runs out of time keeps the steps that it made, and the next does the rest.
 const PASS_DEADLINE: Duration = Duration::from_secs(30);
@@ -45,13 +62,15 @@ const RESTART_PERIOD: Duration = Duration::from_secs(3600);
 #[derive(Clone)]
 pub(crate) struct Reconciler {
     draws: TennisDrawServiceClient<Upstream>,
+    public_draws: DrawServiceClient<Upstream>,
     tennis: DrawMatchServiceClient<Upstream>,
 }
 
 impl Reconciler {
     pub(crate) fn new(draw: Upstream, tennis: Upstream) -> Self {
         Self {
-            draws: TennisDrawServiceClient::new(draw),
+            draws: TennisDrawServiceClient::new(draw.clone()),
+            public_draws: DrawServiceClient::new(draw),
             tennis: DrawMatchServiceClient::new(tennis),
         }
     }
@@ -94,16 +113,20 @@ impl Reconciler {
         let mut queue = Queue::default();
         let mut passes = JoinSet::new();
         let mut retries = FuturesUnordered::new();
+        let (mut expiries, mut expiring) = (FuturesUnordered::new(), HashSet::new());
+        let mut reports = JoinSet::new();
+        let mut orphans = JoinSet::new();
+        orphans.spawn(self.clone().delete_orphans());
         let mut may_have_missed = false;
         let mut reread = time::interval(REREAD_PERIOD);
         reread.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             while passes.len() < PASSES_AT_ONCE
-                && let Some((draw_id, cache)) = queue.begin()
+                && let Some(turn) = queue.begin()
             {
-                let pass = Pass::new(self.clone(), draw_id.clone(), cache);
+                let (draw_id, pass) = (turn.draw_id.clone(), pass::run(self.clone(), turn));
                 passes.spawn(async move {
-                    let outcome = time::timeout(PASS_DEADLINE, pass.run()).await;
+                    let outcome = time::timeout(PASS_DEADLINE, pass).await;
                     let late = |_| Err(Status::deadline_exceeded("the services are slow"));
                     (draw_id, outcome.unwrap_or_else(late))
                 });
@@ -113,14 +136,31 @@ impl Reconciler {
                     notice if notice.at_rest => queue.push_background(notice.draw_id),
                     notice => queue.push_urgent(notice.draw_id),
                 },
-                notice = next(&mut matches) => match notice?.scoreboard {
-                    Some(scoreboard) => queue.note(&scoreboard),
-                    None => may_have_missed = true,
+                notice = next(&mut matches) => match notice? {
+                    WatchDrawMatchesResponse { scoreboard: Some(scoreboard), record } => {
+                        if let Some(progress) = queue.note(scoreboard, record.unwrap_or_default()) {
+                            reports.spawn(self.clone().report_progress(progress));
+                        }
+                    }
+                    _ => may_have_missed = true,
                 },
+                // A report that fails costs only an estimate, and the next one makes up for it.
+                Some(_) = reports.join_next() => {}
+                Some(ended) = orphans.join_next() => {
+                    return ended.map_err(|panic| Status::from_error(panic.into()))?;
+                }
                 Some(ended) = passes.join_next() => {
                     let (draw_id, outcome) = ended.map_err(|panic| Status::from_error(panic.into()))?;
                     match outcome {
-                        Ok(activity) => queue.end(&draw_id, activity),
+                        Ok(Outcome { activity, expire_time }) => {
+                            queue.end(&draw_id, activity);
+                            // A draw's time only moves later, so one timer for it is enough.
+                            if let Some(pause) = expire_time.map(until).filter(|&it| it < RESTART_PERIOD)
+                                && expiring.insert(draw_id.clone())
+                            {
+                                expiries.push(after(pause, draw_id));
+                            }
+                        }
                         Err(status) => {
                             if status.code() != Code::Aborted {
                                 tracing::warn!(draw_id, cause = status.message(), "a tennis draw is behind");
@@ -132,6 +172,10 @@ impl Reconciler {
                     }
                 },
                 Some(draw_id) = retries.next() => queue.retry(draw_id),
+                Some(draw_id) = expiries.next() => {
+                    expiring.remove(&draw_id);
+                    queue.push_urgent(draw_id);
+                },
                 _ = reread.tick(), if may_have_missed => {
                     may_have_missed = false;
                     queue.reread_everything();
@@ -139,6 +183,50 @@ impl Reconciler {
             }
         }
     }
+
+    async fn report_progress(
+        mut self,
+        progress: ReportTennisProgressRequest,
+    ) -> Result<(), Status> {
+        self.draws.report_tennis_progress(progress).await.map(drop)
+    }
+
+    /// Deletes the idle matches of draws that no longer exist, which no pass would ever reach.
+    async fn delete_orphans(mut self) -> Result<Infallible, Status> {
+        let idle = self
+            .tennis
+            .watch_idle_draw_matches(WatchIdleDrawMatchesRequest {});
+        let mut idle = idle.await?.into_inner();
+        loop {
+            let matches = next(&mut idle).await?;
+            let draw_id = matches.draw_id;
+            let plan = self.draws.get_tennis_plan(GetTennisPlanRequest { draw_id });
+            if plan
+                .await
+                .is_err_and(|status| status.code() == Code::NotFound)
+            {
+                self.delete_matches(matches.match_ids).await?;
+            }
+        }
+    }
+
+    async fn delete_matches(&self, match_ids: Vec<String>) -> Result<(), Status> {
+        let delete = |match_id| {
+            let mut tennis = self.tennis.clone();
+            async move {
+                let request = DeleteDrawMatchRequest { match_id };
+                tennis.delete_draw_match(request).await.map(drop)
+            }
+        };
+        let match_ids = stream::iter(match_ids).map(Ok);
+        match_ids
+            .try_for_each_concurrent(CALLS_AT_ONCE, delete)
+            .await
+    }
+}
+
+fn until(time: SystemTime) -> Duration {
+    time.duration_since(SystemTime::now()).unwrap_or_default()
 }
 
 async fn next<M>(stream: &mut Streaming<M>) -> Result<M, Status> {

@@ -3,12 +3,17 @@
 use std::{collections::HashMap, time::Duration};
 
 use async_stream::{stream, try_stream};
+use backon::BackoffBuilder;
 use futures::{FutureExt, StreamExt, future::join_all, stream::BoxStream};
 use tokio::time::{sleep, timeout};
 use tokio_stream::StreamMap;
 use tokio_util::sync::CancellationToken;
 use tonic::{Request, Response, Status, Streaming};
-use umpire_kit::{Updates, error, net::Upstream, until_shutdown};
+use umpire_kit::{
+    Updates, error,
+    net::{Upstream, backoff},
+    until_shutdown,
+};
 use umpire_proto::{
     coordinator::v1::{
         VenueCourt, VenueMatch, WatchVenueRequest, WatchVenueResponse,
@@ -22,8 +27,8 @@ use umpire_proto::{
 };
 
 /// How long a snapshot waits for the score of a match that is new to it, so that it need not flicker.
-const GRACE: Duration = Duration::from_secs(1);
-const RETRY_PAUSE: Duration = Duration::from_secs(1);
+const FIRST_SCORE_TIMEOUT: Duration = Duration::from_secs(1);
+const LONGEST_RETRY_PAUSE: Duration = Duration::from_secs(2);
 
 pub(crate) struct Venues {
     draws: DrawServiceClient<Upstream>,
@@ -129,6 +134,12 @@ impl Venue {
             courts: draw.courts.iter().map(court).collect(),
             next_matches: next.cloned().collect(),
             courtless_matches: courtless.collect(),
+            events: draw.events.clone(),
+            suspension: draw.suspension.clone(),
+            notices: draw.notices.clone(),
+            time_zone: draw.time_zone.clone(),
+            start_time: draw.start_time,
+            planned_end_time: draw.planned_end_time,
         })
     }
 
@@ -159,7 +170,7 @@ impl Venue {
         let opening = new.map(|match_id| {
             let mut feed = feed(self.tennis.clone(), match_id.clone());
             async move {
-                let first = timeout(GRACE, feed.next()).await;
+                let first = timeout(FIRST_SCORE_TIMEOUT, feed.next()).await;
                 (match_id.clone(), first.ok().flatten().flatten(), feed)
             }
         });
@@ -188,6 +199,7 @@ fn feed(
         ..WatchScoreboardRequest::default()
     };
     Box::pin(stream! {
+        let mut pauses = backoff(LONGEST_RETRY_PAUSE).build();
         loop {
             if let Ok(mut watch) = tennis.watch_scoreboard(request.clone()).await {
                 while let Ok(Some(update)) = watch.get_mut().message().await {
@@ -195,7 +207,7 @@ fn feed(
                 }
             }
             yield None;
-            sleep(RETRY_PAUSE).await;
+            sleep(pauses.next().unwrap_or_default()).await;
         }
     })
 }

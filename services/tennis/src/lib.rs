@@ -24,6 +24,8 @@ pub async fn service(context: &Context) -> Result<Service, StartError> {
     let service = Service::default().needing(&matches).needing(&channels);
     let for_draws = DrawMatches {
         matches: matches.clone(),
+        retention: context.retention(),
+        shutdown: context.shutdown(),
     };
     Ok(service
         .with(TennisServiceServer::new(Tennis { matches, channels }))

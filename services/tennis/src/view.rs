@@ -1,8 +1,10 @@
 //! A match as the API shows it: its scoreboard, its points and its statistics.
 
+use std::time::{Duration, SystemTime};
+
 use prost_types::Timestamp;
 use umpire_kit::Snapshot;
-use umpire_proto::tennis::v1 as api;
+use umpire_proto::tennis::{internal::v1::Record, v1 as api};
 
 use crate::rules::{
     EarlyEnd, Match, Millis, Point, PointKind, ServiceCourt, Set, Side, Sides, Stake, Statistics,
@@ -12,7 +14,6 @@ use crate::rules::{
 pub(crate) fn scoreboard(game: &Snapshot<Match>) -> api::Scoreboard {
     let (score, format, labels) = (game.score(), game.format(), game.labels());
     let [title, court] = labels.title_and_court();
-    let milliseconds = game.clock().map_or(0, |clock| clock.latest - clock.start);
     let mut board = api::Scoreboard {
         match_id: game.id().to_owned(),
         version: game.version(),
@@ -26,14 +27,16 @@ pub(crate) fn scoreboard(game: &Snapshot<Match>) -> api::Scoreboard {
         win_chance: Some(game.win_chance()),
         points_played: Some(game.points_played()),
         start_time: game.clock().map(|clock| timestamp(clock.start)),
-        // The difference is negative if the server's clock was set back during the match.
-        duration_seconds: Some((milliseconds / 1000).try_into().unwrap_or(0)),
+        duration_seconds: Some(seconds(game.playing_time())),
+        suspended_seconds: seconds(game.suspended_time()),
         format: format.code().to_owned(),
+        format_description: format.description(),
         title,
         court,
         can_undo: game.can_undo(),
         started: game.has_started(),
         draw_id: game.draw_id().unwrap_or_default().to_owned(),
+        draw_match: game.draw.fixture.number,
         voided: game.is_voided(),
         overruled: game.is_overruled(),
         token_reissues: game.reissue().map_or(0, |reissue| reissue.nth),
@@ -46,7 +49,41 @@ pub(crate) fn scoreboard(game: &Snapshot<Match>) -> api::Scoreboard {
         Some(EarlyEnd::Defaulted) => api::EndReason::Defaulted,
     });
     describe_next_point(game, &mut board);
+    if !game.is_over() {
+        board.suspension = suspension(game);
+        board.notices.clone_from(&game.draw.bulletin.notices);
+    }
     board
+}
+
+fn suspension(game: &Match) -> Option<api::Suspension> {
+    let suspension = game.draw.bulletin.suspension.as_ref()?;
+    Some(api::Suspension {
+        start_time: game.draw.suspended_since.map(timestamp),
+        resume_time: suspension.resume.map(timestamp),
+        reason: suspension.reason.clone(),
+        time_zone: suspension.time_zone.clone(),
+    })
+}
+
+/// What the coordinator is told beside the scoreboard.
+pub(crate) fn record(game: &Match, retention: Option<Duration>) -> Record {
+    Record {
+        entrants: game.draw.fixture.entrants.clone(),
+        draw_version: game.marks.draw_version,
+        undo_version: game.marks.undo_version,
+        withdrawn_side: game.draw.withdrawn.map_or(0, Side::number),
+        percent_left: game.percent_left(),
+        expire_time: retention
+            .and_then(|it| expire_time(game, it))
+            .map(Into::into),
+    }
+}
+
+/// When the match will have been idle for `retention`, unless that is beyond any date.
+pub(crate) fn expire_time(game: &Match, retention: Duration) -> Option<SystemTime> {
+    let latest = SystemTime::try_from(timestamp(game.marks.latest_event));
+    latest.ok()?.checked_add(retention)
 }
 
 fn describe_next_point(game: &Match, board: &mut api::Scoreboard) {
@@ -147,4 +184,9 @@ fn timestamp(time: Millis) -> Timestamp {
         seconds: time / 1000,
         nanos: (time % 1000) as i32 * 1_000_000,
     }
+}
+
+/// A span is negative if the server's clock was set back during it, and then counts as nothing.
+fn seconds(span: Millis) -> u32 {
+    (span / 1000).try_into().unwrap_or(0)
 }

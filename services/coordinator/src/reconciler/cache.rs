@@ -1,105 +1,85 @@
 //! What the reconciler has seen of one draw's tennis matches. It may be forgotten at any time.
 
-use std::{
-    collections::HashMap,
-    sync::Arc,
-    time::{Duration, SystemTime},
-};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
-use umpire_proto::{
-    draw::internal::v1::{Phase, TennisState},
-    tennis::v1::{EndReason, Scoreboard},
-};
+use umpire_proto::draw::internal::v1::{Phase, ReportTennisProgressRequest as Progress};
+
+use super::state::MatchState;
+
+/// How far a match must have moved before its draw is told again. Each report is an entry in the
+/// draw's journal, so this keeps them to about ten a match.
+const PROGRESS_STEP: u32 = 10;
 
 /// By match id. Shared between a pass and the news that arrives during it.
 #[derive(Clone, Default)]
-pub(super) struct MatchCache(Arc<Mutex<HashMap<String, MatchState>>>);
+pub(super) struct MatchCache(Arc<Mutex<HashMap<String, Entry>>>);
 
-/// The part of a scoreboard that matters to its draw.
-#[derive(Clone)]
-pub(super) struct MatchState {
-    pub version: u32,
-    pub state: TennisState,
-    pub labels: Labels,
-    pub overruled: bool,
-    pub reissues: u32,
-    latest_point: Option<SystemTime>,
-}
-
-/// What a draw writes on a scoreboard.
-#[derive(Clone, PartialEq)]
-pub(super) struct Labels {
-    pub players: Vec<String>,
-    pub title: String,
-    pub court: String,
+struct Entry {
+    state: MatchState,
+    /// What its draw last heard, if it has a use for progress.
+    progress: Option<Progress>,
 }
 
 impl MatchCache {
     pub(super) fn get(&self, match_id: &str) -> Option<MatchState> {
-        self.0.lock().get(match_id).cloned()
+        Some(self.0.lock().get(match_id)?.state.clone())
     }
 
-    /// Keeps `scoreboard` unless a later one is known, and says whether it is news for the draw.
-    pub(super) fn note(&self, scoreboard: &Scoreboard) -> bool {
-        let mut cache = self.0.lock();
-        let (old, new) = (cache.get(&scoreboard.match_id), MatchState::of(scoreboard));
-        if old.is_some_and(|old| old.version >= new.version) {
-            return false;
+    /// Keeps `state` unless a later one is known, and says whether it is news for the draw.
+    pub(super) fn note(&self, match_id: &str, state: MatchState) -> bool {
+        let mut matches = self.0.lock();
+        match matches.get_mut(match_id) {
+            Some(known) if known.state.version >= state.version => false,
+            Some(known) => {
+                let is_news = state.is_news_after(&known.state);
+                known.state = state;
+                is_news
+            }
+            None => {
+                let progress = None;
+                matches.insert(match_id.to_owned(), Entry { state, progress });
+                true
+            }
         }
-        let news = old.is_none_or(|old| {
-            old.state != new.state || old.labels != new.labels || old.overruled != new.overruled
-        });
-        cache.insert(scoreboard.match_id.clone(), new);
-        news
+    }
+
+    pub(super) fn forget(&self, match_id: &str) {
+        self.0.lock().remove(match_id);
+    }
+
+    /// Has [`Self::take_progress`] follow a match on from what its draw has `heard`, or stop.
+    pub(super) fn follow_progress(&self, match_id: &str, heard: Option<Progress>) {
+        if let Some(entry) = self.0.lock().get_mut(match_id) {
+            entry.progress = heard;
+        }
+    }
+
+    /// The report that is due for a match, if one is. It then counts as made.
+    pub(super) fn take_progress(&self, match_id: &str) -> Option<Progress> {
+        let mut matches = self.0.lock();
+        let Entry { state, progress } = matches.get_mut(match_id)?;
+        let (heard, left) = (progress.as_mut()?, state.record.percent_left);
+        let is_in_play = state.is_open() && state.phase() == Phase::Underway;
+        (is_in_play && heard.percent_left.abs_diff(left) >= PROGRESS_STEP).then(|| {
+            heard.percent_left = left;
+            heard.clone()
+        })
     }
 
     pub(super) fn has_point_within(&self, span: Duration) -> bool {
-        let cache = self.0.lock();
-        let latest = cache.values().filter_map(|seen| seen.latest_point).max();
+        let matches = self.0.lock();
+        let latest = matches.values().flat_map(|it| it.state.latest_point).max();
         latest.is_some_and(|latest| latest.elapsed().unwrap_or_default() < span)
-    }
-}
-
-impl MatchState {
-    pub(super) fn of(scoreboard: &Scoreboard) -> Self {
-        let state = match scoreboard.winner() {
-            _ if scoreboard.voided => in_phase(Phase::Void),
-            0 if scoreboard.started => in_phase(Phase::Underway),
-            0 => in_phase(Phase::Unplayed),
-            winner => TennisState {
-                phase: Phase::Over.into(),
-                winner,
-                walkover: scoreboard.end_reason() == EndReason::Walkover,
-                score: scoreboard.score().into(),
-            },
-        };
-        let start = (scoreboard.start_time).and_then(|time| SystemTime::try_from(time).ok());
-        let duration = Duration::from_secs(scoreboard.duration_seconds().into());
-        Self {
-            version: scoreboard.version,
-            overruled: scoreboard.overruled,
-            reissues: scoreboard.token_reissues,
-            latest_point: start.and_then(|start| start.checked_add(duration)),
-            state,
-            labels: Labels {
-                players: scoreboard.players.clone(),
-                title: scoreboard.title.clone(),
-                court: scoreboard.court.clone(),
-            },
-        }
-    }
-}
-
-pub(super) fn in_phase(phase: Phase) -> TennisState {
-    TennisState {
-        phase: phase.into(),
-        ..TennisState::default()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::SystemTime;
+
+    use umpire_proto::tennis::{internal::v1::Record, v1::Scoreboard};
+
     use super::*;
 
     #[test]
@@ -107,11 +87,12 @@ mod tests {
         let hour = Duration::from_secs(3600);
         for (hours_played, recent) in [(1, false), (3, true)] {
             let cache = MatchCache::default();
-            cache.note(&Scoreboard {
+            let scoreboard = Scoreboard {
                 start_time: Some((SystemTime::now() - 3 * hour).into()),
                 duration_seconds: Some(hours_played * 3600),
                 ..Scoreboard::default()
-            });
+            };
+            cache.note("m", MatchState::new(scoreboard, Record::default()));
             assert_eq!(cache.has_point_within(hour), recent);
         }
     }

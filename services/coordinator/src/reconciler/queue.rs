@@ -7,9 +7,16 @@ use std::{
 
 use backon::{BackoffBuilder, ExponentialBackoff};
 use umpire_kit::net::backoff;
-use umpire_proto::tennis::v1::Scoreboard;
+use umpire_proto::{
+    draw::internal::v1::ReportTennisProgressRequest,
+    tennis::{internal::v1::Record, v1::Scoreboard},
+};
 
-use super::{cache::MatchCache, pass::Activity};
+use super::{
+    cache::MatchCache,
+    pass::{Activity, Turn},
+    state::MatchState,
+};
 
 /// Past this many, a draw's scores are read afresh for each pass instead of being remembered.
 const MOST_CACHED_DRAWS: usize = 1024;
@@ -28,6 +35,7 @@ pub(super) struct Queue {
 struct Entry {
     cache: MatchCache,
     running: bool,
+    has_had_pass: bool,
     /// It changed after its last pass began.
     stale: bool,
     /// The pauses between its passes, while they keep failing.
@@ -48,12 +56,20 @@ impl Queue {
         self.backlog.insert(draw_id);
     }
 
-    /// Most points change nothing that a draw cares about, and need no pass.
-    pub(super) fn note(&mut self, scoreboard: &Scoreboard) {
-        let entry = self.draws.entry(scoreboard.draw_id.clone()).or_default();
-        if entry.cache.note(scoreboard) {
-            self.push_urgent(scoreboard.draw_id.clone());
+    /// Most points change nothing that a draw cares about, and need no pass. Some make a report of
+    /// progress due, which this returns.
+    pub(super) fn note(
+        &mut self,
+        scoreboard: Scoreboard,
+        record: Record,
+    ) -> Option<ReportTennisProgressRequest> {
+        let (draw_id, match_id) = (scoreboard.draw_id.clone(), scoreboard.match_id.clone());
+        let cache = &self.draws.entry(draw_id.clone()).or_default().cache;
+        if cache.note(&match_id, MatchState::new(scoreboard, record)) {
+            self.push_urgent(draw_id);
+            return None;
         }
+        cache.take_progress(&match_id)
     }
 
     pub(super) fn reread_everything(&mut self) {
@@ -63,8 +79,7 @@ impl Queue {
         }
     }
 
-    /// The next draw to have a pass, and what is known of its tennis matches.
-    pub(super) fn begin(&mut self) -> Option<(String, MatchCache)> {
+    pub(super) fn begin(&mut self) -> Option<Turn> {
         loop {
             let draw_id = self
                 .urgent
@@ -74,7 +89,11 @@ impl Queue {
             entry.stale = entry.running;
             if !entry.running {
                 entry.running = true;
-                return Some((draw_id, entry.cache.clone()));
+                return Some(Turn {
+                    draw_id,
+                    cache: entry.cache.clone(),
+                    is_first: !entry.has_had_pass,
+                });
             }
         }
     }
@@ -83,6 +102,7 @@ impl Queue {
         let crowded = self.draws.len() > MOST_CACHED_DRAWS;
         let entry = self.stop(draw_id);
         entry.pauses = None;
+        entry.has_had_pass = true;
         if !entry.stale && (activity == Activity::Over || crowded) {
             self.draws.remove(draw_id);
         }
@@ -123,7 +143,7 @@ mod tests {
 
     fn begin_all(queue: &mut Queue) -> Vec<String> {
         std::iter::from_fn(|| queue.begin())
-            .map(|(draw_id, _)| draw_id)
+            .map(|turn| turn.draw_id)
             .collect()
     }
 
@@ -153,13 +173,14 @@ mod tests {
     fn only_the_first_and_last_points_of_a_match_need_a_pass() {
         let mut queue = Queue::default();
         for (version, winner, expected) in [(2, 0, 1), (3, 0, 0), (5, 1, 1), (4, 0, 0)] {
-            queue.note(&Scoreboard {
+            let scoreboard = Scoreboard {
                 draw_id: "a".into(),
                 version,
                 started: true,
                 winner: Some(winner),
                 ..Scoreboard::default()
-            });
+            };
+            queue.note(scoreboard, Record::default());
             assert_eq!(begin_all(&mut queue).len(), expected);
             queue.end("a", Activity::InPlay);
         }

@@ -2,11 +2,11 @@
 
 use async_stream::try_stream;
 use futures::{StreamExt, TryFutureExt, stream};
-use tonic::{Code, Status};
+use tonic::Status;
 use umpire_kit::{Journal, Updates, Watch, driven};
 use umpire_proto::tennis::v1 as api;
 
-use super::current;
+use super::{current, lists::is_gone_or_damaged};
 use crate::{channel::Channel, rules::Match};
 
 /// Streams the channel with its match's scoreboard, and changes match when the channel does.
@@ -52,7 +52,7 @@ enum Change {
     Scoreboard(Shown),
 }
 
-/// Each scoreboard of a match, ending with `None` if there is no such match, or no longer.
+/// Each scoreboard of a match, ending with `None` if the match is gone or cannot be read.
 fn scoreboards_of(matches: Journal<Match>, id: String) -> Updates<Shown> {
     if id.is_empty() {
         return stream::iter([Ok(None)]).boxed();
@@ -63,7 +63,7 @@ fn scoreboards_of(matches: Journal<Match>, id: String) -> Updates<Shown> {
     };
     let scoreboards = async move { matches.watch(watch, current, Clone::clone).await };
     let unless_gone = |scoreboard: Result<_, Status>| match scoreboard {
-        Err(status) if status.code() == Code::NotFound => Ok(None),
+        Err(status) if is_gone_or_damaged(&status) => Ok(None),
         other => other.map(Box::new).map(Some),
     };
     scoreboards.try_flatten_stream().map(unless_gone).boxed()

@@ -6,27 +6,85 @@ use std::{
 };
 
 use async_stream::try_stream;
+use futures::stream;
+use tokio_util::sync::CancellationToken;
 use tonic::{Code, Request, Response, Status};
-use umpire_kit::{Caller, Changed, Journal, Snapshot, Token, Updates, driven, error};
+use umpire_kit::{
+    Caller, Changed, Journal, Snapshot, Token, Updates, driven, error, until_shutdown,
+};
 use umpire_proto::tennis::{
     internal::v1::{draw_match_service_server::DrawMatchService, *},
-    v1::CreateMatchRequest,
+    stored::v1::MatchEvent,
+    v1::{CreateMatchRequest, Scoreboard},
 };
 
-use super::{current, lists, requests, run};
-use crate::rules::{Command, Match, Reissue};
+use super::{current, idle, lists, refusals, requests};
+use crate::{
+    rules::{Command, DrawEvent, Fixture, Match, Reissue},
+    stored::encode,
+    view,
+};
 
 const MOST_IDS: usize = 256;
 /// How long a watch remembers that a match is in no draw, to spare reading it after every point.
 const SKIP_PERIOD: Duration = Duration::from_secs(1);
 
+#[derive(Clone)]
 pub(crate) struct DrawMatches {
     pub matches: Journal<Match>,
+    pub retention: Option<Duration>,
+    pub shutdown: CancellationToken,
+}
+
+/// A match as every reply gives it.
+type Described = (Option<Scoreboard>, Option<Record>);
+
+/// What a draw asks of its match.
+enum Asked {
+    Command(Command),
+    Event(DrawEvent),
+}
+
+impl DrawMatches {
+    fn describe(&self, game: &Snapshot<Match>) -> Described {
+        let record = view::record(game, self.retention);
+        (Some(current(game)), Some(record))
+    }
+
+    /// These commands are safe to repeat by their nature, so they need no `request_id`.
+    async fn run(
+        &self,
+        id: String,
+        expected_version: Option<u32>,
+        draw_version: u32,
+        asked: Asked,
+    ) -> Result<Described, Status> {
+        let envelope =
+            umpire_kit::Command::new(Caller::Internal, id, String::new(), expected_version, &());
+        let decide = |game: &Snapshot<Match>| {
+            let event = match &asked {
+                Asked::Command(command) => {
+                    let event = game.decide(command.clone()).map_err(refusals::status)?;
+                    event.map(encode::event)
+                }
+                Asked::Event(event) => {
+                    (game.is_changed_by(event)).then(|| encode::draw_event(event.clone()))
+                }
+            };
+            Ok(event.map(|event| MatchEvent {
+                draw_version,
+                ..event
+            }))
+        };
+        let reply = |game: &Snapshot<Match>, _| self.describe(game);
+        self.matches.command(envelope, decide, reply).await
+    }
 }
 
 #[tonic::async_trait]
 impl DrawMatchService for DrawMatches {
     type WatchDrawMatchesStream = Updates<WatchDrawMatchesResponse>;
+    type WatchIdleDrawMatchesStream = Updates<WatchIdleDrawMatchesResponse>;
 
     async fn create_draw_match(
         &self,
@@ -39,6 +97,8 @@ impl DrawMatchService for DrawMatches {
             title,
             court,
             draw_id,
+            draw_match: number,
+            entrants,
         } = request.into_inner();
         for (field, value) in [("token", &token), ("draw_id", &draw_id)] {
             if value.is_empty() {
@@ -54,7 +114,7 @@ impl DrawMatchService for DrawMatches {
             court,
             ..Default::default()
         };
-        let event = requests::creation(&request, Some(draw_id))?;
+        let event = requests::creation(&request, Some(draw_id), Fixture { number, entrants })?;
 
         // A repeat may bring newer labels, so the journal is given an empty request to compare, and
         // only the token decides whether this match exists already.
@@ -78,24 +138,33 @@ impl DrawMatchService for DrawMatches {
             }
             created => created?,
         }
-        let scoreboard = Some(self.matches.read(&id, current).await?);
-        Ok(Response::new(CreateDrawMatchResponse { scoreboard }))
+        let (scoreboard, record) = self.matches.read(&id, |game| self.describe(game)).await?;
+        Ok(Response::new(CreateDrawMatchResponse {
+            scoreboard,
+            record,
+        }))
     }
 
     async fn void_draw_match(
         &self,
         request: Request<VoidDrawMatchRequest>,
     ) -> tonic::Result<Response<VoidDrawMatchResponse>> {
-        let request = request.into_inner();
-        let envelope = envelope(&request.match_id, request.expected_version, &request);
-        let scoreboard = match run(&self.matches, envelope, Ok(Command::Void)).await {
+        let VoidDrawMatchRequest {
+            match_id,
+            expected_version,
+            draw_version,
+        } = request.into_inner();
+        let asked = Asked::Command(Command::Void);
+        let voided = self.run(match_id.clone(), expected_version, draw_version, asked);
+        let (scoreboard, record) = match voided.await {
             Err(stale) if stale.code() == Code::Aborted => {
-                let board = self.matches.read(&request.match_id, current).await?;
-                Some(board.voided.then_some(board).ok_or(stale)?)
+                let if_void =
+                    |game: &Snapshot<Match>| game.is_voided().then(|| self.describe(game));
+                self.matches.read(&match_id, if_void).await?.ok_or(stale)?
             }
             voided => voided?,
         };
-        Ok(Response::new(VoidDrawMatchResponse { scoreboard }))
+        Ok(Response::new(VoidDrawMatchResponse { scoreboard, record }))
     }
 
     async fn relabel_draw_match(
@@ -103,15 +172,13 @@ impl DrawMatchService for DrawMatches {
         request: Request<RelabelDrawMatchRequest>,
     ) -> tonic::Result<Response<RelabelDrawMatchResponse>> {
         let request = request.into_inner();
-        let command = requests::labels(&request.players, &request.title, &request.court)
-            .map(Command::Relabel);
-        let scoreboard = run(
-            &self.matches,
-            envelope(&request.match_id, None, &request),
-            command,
-        )
-        .await?;
-        Ok(Response::new(RelabelDrawMatchResponse { scoreboard }))
+        let labels = requests::labels(&request.players, &request.title, &request.court)?;
+        let asked = Asked::Command(Command::Relabel(labels));
+        let (scoreboard, record) = self.run(request.match_id, None, 0, asked).await?;
+        Ok(Response::new(RelabelDrawMatchResponse {
+            scoreboard,
+            record,
+        }))
     }
 
     async fn overrule_draw_match(
@@ -119,10 +186,13 @@ impl DrawMatchService for DrawMatches {
         request: Request<OverruleDrawMatchRequest>,
     ) -> tonic::Result<Response<OverruleDrawMatchResponse>> {
         let request = request.into_inner();
-        let envelope = envelope(&request.match_id, None, &request);
-        let command = Command::Overrule(request.overruled);
-        let scoreboard = run(&self.matches, envelope, Ok(command)).await?;
-        Ok(Response::new(OverruleDrawMatchResponse { scoreboard }))
+        let asked = Asked::Event(requests::overruling(&request)?);
+        let overruled = self.run(request.match_id, None, request.draw_version, asked);
+        let (scoreboard, record) = overruled.await?;
+        Ok(Response::new(OverruleDrawMatchResponse {
+            scoreboard,
+            record,
+        }))
     }
 
     async fn reissue_draw_match_token(
@@ -133,13 +203,29 @@ impl DrawMatchService for DrawMatches {
         if request.token.is_empty() || request.reissues == 0 {
             return Err(error::invalid("token", "and reissues are both needed"));
         }
-        let command = Command::Reissue(Reissue {
+        let asked = Asked::Command(Command::Reissue(Reissue {
             nth: request.reissues,
             token: Token::brought_or_random(&request.token)?.hash(),
-        });
-        let envelope = envelope(&request.match_id, None, &request);
-        let scoreboard = run(&self.matches, envelope, Ok(command)).await?;
-        Ok(Response::new(ReissueDrawMatchTokenResponse { scoreboard }))
+        }));
+        let (scoreboard, record) = self.run(request.match_id, None, 0, asked).await?;
+        Ok(Response::new(ReissueDrawMatchTokenResponse {
+            scoreboard,
+            record,
+        }))
+    }
+
+    async fn announce_to_draw_match(
+        &self,
+        request: Request<AnnounceToDrawMatchRequest>,
+    ) -> tonic::Result<Response<AnnounceToDrawMatchResponse>> {
+        let request = request.into_inner();
+        let id = request.match_id.clone();
+        let asked = Asked::Event(DrawEvent::Announced(requests::bulletin(request)));
+        let (scoreboard, record) = self.run(id, None, 0, asked).await?;
+        Ok(Response::new(AnnounceToDrawMatchResponse {
+            scoreboard,
+            record,
+        }))
     }
 
     async fn delete_draw_match(
@@ -166,35 +252,37 @@ impl DrawMatchService for DrawMatches {
                 format_args!("takes up to {MOST_IDS} ids"),
             ));
         }
-        let scoreboards = lists::scoreboards(&self.matches, ids).await?;
-        Ok(Response::new(GetDrawMatchesResponse { scoreboards }))
+        let look = |game: &Snapshot<Match>| (current(game), view::record(game, self.retention));
+        let (found, damaged_match_ids) = lists::read_each(&self.matches, ids, look).await?;
+        let (scoreboards, records) = found.into_iter().unzip();
+        Ok(Response::new(GetDrawMatchesResponse {
+            scoreboards,
+            records,
+            damaged_match_ids,
+        }))
     }
 
     async fn watch_draw_matches(
         &self,
         _: Request<WatchDrawMatchesRequest>,
     ) -> tonic::Result<Response<Self::WatchDrawMatchesStream>> {
-        Ok(Response::new(changes_in_draws(self.matches.clone())))
+        Ok(Response::new(changes_in_draws(self.clone())))
+    }
+
+    async fn watch_idle_draw_matches(
+        &self,
+        _: Request<WatchIdleDrawMatchesRequest>,
+    ) -> tonic::Result<Response<Self::WatchIdleDrawMatchesStream>> {
+        let idle = match self.retention {
+            Some(retention) => idle::watch(self.matches.clone(), retention),
+            None => Box::pin(stream::pending()),
+        };
+        Ok(Response::new(until_shutdown(self.shutdown.clone(), idle)))
     }
 }
 
-/// These commands are safe to repeat by their nature, so they need no `request_id`.
-fn envelope(
-    id: &str,
-    expected_version: Option<u32>,
-    request: &impl prost::Name,
-) -> umpire_kit::Command {
-    umpire_kit::Command::new(
-        Caller::Internal,
-        id.to_owned(),
-        String::new(),
-        expected_version,
-        request,
-    )
-}
-
-fn changes_in_draws(matches: Journal<Match>) -> Updates<WatchDrawMatchesResponse> {
-    let changes = matches.changes();
+fn changes_in_draws(service: DrawMatches) -> Updates<WatchDrawMatchesResponse> {
+    let changes = service.matches.changes();
     driven(try_stream! {
         yield WatchDrawMatchesResponse::default();
         let (mut in_no_draw, mut since) = (HashSet::new(), Instant::now());
@@ -209,11 +297,12 @@ fn changes_in_draws(matches: Journal<Match>) -> Updates<WatchDrawMatchesResponse
             if in_no_draw.contains(&id) {
                 continue;
             }
-            match matches.read(&id, |game| game.draw_id().map(|_| current(game))).await {
+            let if_in_draw = |game: &Snapshot<Match>| game.draw_id().map(|_| service.describe(game));
+            match service.matches.read(&id, if_in_draw).await {
                 Ok(None) => {
                     in_no_draw.insert(id);
                 }
-                Ok(scoreboard) => yield WatchDrawMatchesResponse { scoreboard },
+                Ok(Some((scoreboard, record))) => yield WatchDrawMatchesResponse { scoreboard, record },
                 Err(status) if lists::is_gone_or_damaged(&status) => {}
                 Err(status) => Err::<(), Status>(status)?,
             }

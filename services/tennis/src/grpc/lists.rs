@@ -1,7 +1,7 @@
 //! Pages of matches and of points.
 
 use tonic::{Code, Status};
-use umpire_kit::{Journal, error};
+use umpire_kit::{Journal, Snapshot, error};
 use umpire_proto::tennis::v1 as api;
 
 use super::current;
@@ -61,8 +61,10 @@ pub(super) async fn matches(
     let size = page_size(request.page_size, DEFAULT_MATCHES, MOST_MATCHES);
     let page = matches.list(status, size, &request.page_token).await?;
     let ids = page.games.into_iter().map(|listed| listed.id).collect();
+    let (matches, damaged_match_ids) = read_each(matches, ids, current).await?;
     Ok(api::ListMatchesResponse {
-        matches: scoreboards(matches, ids).await?,
+        matches,
+        damaged_match_ids,
         next_page_token: page.next_page_token,
     })
 }
@@ -80,19 +82,22 @@ pub(super) async fn live(journal: Journal<Match>) -> Result<api::WatchLiveMatche
     })
 }
 
-pub(super) async fn scoreboards(
+/// What `look` sees in each match that can be read, and the ids of those that are damaged.
+pub(super) async fn read_each<R>(
     matches: &Journal<Match>,
     ids: Vec<String>,
-) -> Result<Vec<api::Scoreboard>, Status> {
-    let mut scoreboards = Vec::with_capacity(ids.len());
+    look: impl Fn(&Snapshot<Match>) -> R,
+) -> Result<(Vec<R>, Vec<String>), Status> {
+    let (mut seen, mut damaged) = (Vec::with_capacity(ids.len()), Vec::new());
     for id in ids {
-        match matches.read(&id, current).await {
-            Ok(scoreboard) => scoreboards.push(scoreboard),
-            Err(status) if is_gone_or_damaged(&status) => {}
+        match matches.read(&id, &look).await {
+            Ok(one) => seen.push(one),
+            Err(status) if status.code() == Code::DataLoss => damaged.push(id),
+            Err(status) if status.code() == Code::NotFound => {}
             Err(status) => return Err(status),
         }
     }
-    Ok(scoreboards)
+    Ok((seen, damaged))
 }
 
 /// Whether a match is gone or damaged, which must not take other matches down with it.

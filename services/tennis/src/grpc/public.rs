@@ -11,7 +11,7 @@ use umpire_tennis_format::PRESETS;
 use super::{channels, current, lists, requests, run};
 use crate::{
     channel::Channel,
-    rules::{Command, Match},
+    rules::{Command, Fixture, Match},
     view,
 };
 
@@ -32,7 +32,7 @@ impl TennisService for Tennis {
     ) -> tonic::Result<Response<CreateMatchResponse>> {
         let mut request = request.into_inner();
         let token = Token::brought_or_random(&std::mem::take(&mut request.token))?;
-        let event = requests::creation(&request, None)?;
+        let event = requests::creation(&request, None, Fixture::default())?;
         let scoreboard = Some(
             self.matches
                 .create(&token, &request, event, current)

@@ -2,12 +2,16 @@
 
 use tonic::Status;
 use umpire_kit::{Name, error};
-use umpire_proto::tennis::{stored::v1::MatchEvent, v1 as api};
+use umpire_proto::tennis::{
+    internal::v1::{AnnounceToDrawMatchRequest, OverruleDrawMatchRequest},
+    stored::v1::MatchEvent,
+    v1 as api,
+};
 
 use crate::{
     rules::{
-        CallStyle, Command, EarlyEnd, Labels, Lineup, Match, PointKind, ScoreEntry, ServeChances,
-        Setup, Side, Who,
+        Bulletin, CallStyle, Command, DrawEvent, EarlyEnd, Fixture, Labels, Lineup, Match,
+        PointKind, ScoreEntry, ServeChances, Setup, Side, Suspension, Who,
     },
     stored,
 };
@@ -19,6 +23,7 @@ const MAX_SCORE_BYTES: usize = 200;
 pub(super) fn creation(
     request: &api::CreateMatchRequest,
     draw_id: Option<String>,
+    fixture: Fixture,
 ) -> Result<MatchEvent, Status> {
     let setup = Setup {
         labels: labels(&request.players, &request.title, &request.court)?,
@@ -44,7 +49,7 @@ pub(super) fn creation(
             format_args!("takes up to {most} points"),
         ));
     }
-    let event = stored::creation(&setup, points);
+    let event = stored::encode::creation(&setup, fixture, points);
     if !points.is_empty() {
         Match::taken_over(setup, points, 0).map_err(|why| error::invalid("points", why))?;
     }
@@ -128,6 +133,29 @@ pub(super) fn renaming(request: &api::RenamePlayerRequest) -> Result<Command, St
         from: name("player", &request.player)?,
         to: name("name", &request.name)?,
     })
+}
+
+pub(super) fn overruling(request: &OverruleDrawMatchRequest) -> Result<DrawEvent, Status> {
+    Ok(
+        match optional_side("withdrawn_side", request.withdrawn_side)? {
+            Some(side) if request.overruled => DrawEvent::Withdrawn(side),
+            _ => DrawEvent::Overruled(request.overruled),
+        },
+    )
+}
+
+pub(super) fn bulletin(request: AnnounceToDrawMatchRequest) -> Bulletin {
+    let millis = |time: prost_types::Timestamp| {
+        (time.seconds.saturating_mul(1000)).saturating_add((time.nanos / 1_000_000).into())
+    };
+    Bulletin {
+        suspension: request.suspension.map(|it| Suspension {
+            resume: it.resume_time.map(millis),
+            reason: it.reason,
+            time_zone: it.time_zone,
+        }),
+        notices: request.notices,
+    }
 }
 
 fn who(player: &str, number: u32) -> Result<Who, Status> {

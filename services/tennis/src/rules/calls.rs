@@ -40,7 +40,7 @@ impl Match {
         if self.is_voided() {
             return "Match voided".to_owned();
         }
-        if self.is_overruled() {
+        if self.is_overruled() && self.draw.withdrawn.is_none() {
             return "Result given by the organiser".to_owned();
         }
         if let Some(outcome) = score.outcome() {

@@ -159,7 +159,7 @@ fn certain(winner: Side) -> f64 {
 
 /// The expected `worth` of how `race` ends, from `start`. Both closures are told how many points or
 /// games have been played: `next` gives the chance of the one after, `worth` the value of that end.
-fn expectation(
+pub(super) fn expectation(
     race: Race,
     start: Tally,
     next: impl Fn(u16) -> f64,

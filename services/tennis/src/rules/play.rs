@@ -4,7 +4,7 @@ use std::mem;
 
 use super::{
     CallStyle, Event, Format, Labels, Lineup, Player, PointKind, Refusal, Reissue, Score,
-    ScoreEntry, ServeChances, Side, chance::Odds,
+    ScoreEntry, ServeChances, Side, chance::Odds, draw::DrawTies,
 };
 
 /// Milliseconds since the Unix epoch.
@@ -39,6 +39,20 @@ pub struct Match {
     voided: bool,
     overruled: bool,
     reissue: Option<Reissue>,
+    pub(crate) draw: DrawTies,
+    pub(crate) marks: Marks,
+}
+
+/// Where some things stand in a match's history. By these the coordinator tells whether the match
+/// or its draw was restored from a backup, and whether both have been idle.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Marks {
+    pub version: u32,
+    pub latest_event: Millis,
+    /// The version that the latest undo made.
+    pub undo_version: u32,
+    /// The draw's version that last voided, stopped or resumed the match.
+    pub draw_version: u32,
 }
 
 /// Why some text is not the points of a match. They count from 1.
@@ -117,6 +131,8 @@ impl Match {
             voided: false,
             overruled: false,
             reissue: None,
+            draw: DrawTies::default(),
+            marks: Marks::default(),
             setup,
         }
     }
@@ -151,7 +167,7 @@ impl Match {
                 return Ok(());
             }
             Event::Overruled(overruled) => {
-                self.overruled = overruled;
+                self.overrule(overruled);
                 return Ok(());
             }
             Event::Reissued(reissue) => {
@@ -194,6 +210,17 @@ impl Match {
         };
         self.history.push(Step { before, action });
         Ok(())
+    }
+
+    pub(super) fn overrule(&mut self, overruled: bool) {
+        self.overruled = overruled;
+        if self.draw.withdrawn.take().is_some() {
+            self.now.score.resume();
+        }
+    }
+
+    pub(super) fn score_mut(&mut self) -> &mut Score {
+        &mut self.now.score
     }
 
     fn undo(&mut self) -> Result<(), Refusal> {

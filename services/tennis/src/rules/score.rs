@@ -173,6 +173,11 @@ impl Score {
         });
     }
 
+    /// Takes back [`Self::end_early`].
+    pub(super) fn resume(&mut self) {
+        self.outcome = None;
+    }
+
     /// Has `side` serve the next point, as though the order had been that way all along.
     pub(super) fn give_serve(&mut self, format: &Format, side: Side, second: Option<bool>) {
         let turns = self.turns_in_game(format);

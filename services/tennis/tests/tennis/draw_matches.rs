@@ -31,6 +31,7 @@ impl Coordinator {
         let request = VoidDrawMatchRequest {
             match_id: id.to_owned(),
             expected_version: Some(version),
+            ..Default::default()
         };
         Ok(self
             .0

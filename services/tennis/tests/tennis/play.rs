@@ -87,6 +87,7 @@ async fn the_scoreboard_gives_the_facts_of_the_next_point() {
         match_point_for: vec![1],
         points_played: Some(2),
         format: "SET3-S:6/TB7".to_owned(),
+        format_description: "Best of 3 sets, tiebreak at 6-6".to_owned(),
         title: "Club final".to_owned(),
         court: "Court 1".to_owned(),
         can_undo: true,

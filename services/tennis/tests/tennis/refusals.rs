@@ -225,6 +225,7 @@ async fn a_match_takes_twenty_thousand_events_and_then_refuses() {
     let void = internal(VoidDrawMatchRequest {
         match_id: scorer.id.clone(),
         expected_version: None,
+        ..Default::default()
     });
     let mut coordinator = DrawMatchServiceClient::new(server.channel());
     coordinator.void_draw_match(void).await.unwrap();
