@@ -12,6 +12,7 @@ use umpire_proto::poker::v1;
 use self::access::Sender;
 use crate::{
     rules::{
+        evaluator::Evaluator,
         shuffle::Seed,
         table::{Event, Role, Table},
     },
@@ -32,10 +33,16 @@ impl Poker {
         Poker { journal, pool }
     }
 
+    /// Any use of a table may rank hands, if only to show an old showdown.
+    async fn journal(&self) -> &Journal<Table> {
+        prepare_evaluator().await;
+        &self.journal
+    }
+
     /// Checks the token alone. A handler whose request is bad calls this before it says so, because
     /// a wrong token is always the first thing to be refused.
     async fn admit(&self, id: &str, caller: Caller, sender: Sender) -> Result<Role, Status> {
-        let admitted = self.journal.read_as(id, caller, |table, actor| {
+        let admitted = self.journal().await.read_as(id, caller, |table, actor| {
             let role = sender.admit(table, actor).map(|(role, _)| role);
             role.ok_or_else(|| actor.refused(Table::NOUN))
         });
@@ -61,7 +68,7 @@ impl Poker {
         decide: impl Fn(&Table, Role) -> Result<Option<Event>, Status>,
         reply: impl FnOnce(&Snapshot<Table>, Viewer) -> R,
     ) -> Result<R, Status> {
-        let decided = self.journal.command_as(
+        let decided = self.journal().await.command_as(
             command,
             |table, actor| sender.admit(table, actor),
             |table, &(role, _)| match decide(table, role)? {
@@ -73,6 +80,15 @@ impl Poker {
             |table, &(_, viewer), _| reply(table, viewer),
         );
         decided.await
+    }
+}
+
+/// Generates the evaluator's tables when they are first needed, on a thread that serves no calls.
+/// Doing it at the start would slow down every server, also those that never deal a card.
+async fn prepare_evaluator() {
+    if !Evaluator::is_ready() {
+        // If this fails, the first ranking generates the tables itself.
+        let _ = tokio::task::spawn_blocking(Evaluator::shared).await;
     }
 }
 

@@ -11,7 +11,7 @@ use umpire_proto::poker::v1::{poker_service_server::PokerService, *};
 use super::{
     Poker,
     access::{Invites, Sender},
-    fresh_seed, requests,
+    fresh_seed, prepare_evaluator, requests,
 };
 use crate::rules::table::{Seat, Table};
 
@@ -20,6 +20,7 @@ impl PokerService for Poker {
     type WatchTableStream = Updates<WatchTableResponse>;
 
     async fn deal(&self, request: Request<DealRequest>) -> tonic::Result<Response<DealResponse>> {
+        prepare_evaluator().await;
         rounds::deal(request.get_ref()).map(Response::new)
     }
 
@@ -27,6 +28,7 @@ impl PokerService for Poker {
         &self,
         request: Request<ShowdownRequest>,
     ) -> tonic::Result<Response<ShowdownResponse>> {
+        prepare_evaluator().await;
         rounds::showdown(request.get_ref()).map(Response::new)
     }
 
@@ -213,7 +215,7 @@ impl PokerService for Poker {
         request: Request<DeleteTableRequest>,
     ) -> tonic::Result<Response<DeleteTableResponse>> {
         let (id, caller) = (&request.get_ref().table_id, Caller::of(&request));
-        self.journal.delete(id, caller, |_| Ok(())).await?;
+        self.journal().await.delete(id, caller, |_| Ok(())).await?;
         Ok(Response::new(DeleteTableResponse {}))
     }
 }

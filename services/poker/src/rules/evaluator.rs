@@ -10,7 +10,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::{ops::Add, sync::LazyLock};
+use std::{ops::Add, sync::OnceLock};
 
 use self::key::{BUCKETS, Key, SLOTS};
 pub(crate) use self::made_hand::{Category, MadeHand};
@@ -45,11 +45,17 @@ pub(crate) struct Partial {
     ranks_by_suit: u64,
 }
 
+static SHARED: OnceLock<Evaluator> = OnceLock::new();
+
 impl Evaluator {
     /// The evaluator, whose tables are generated on first use.
     pub fn shared() -> &'static Evaluator {
-        static SHARED: LazyLock<Evaluator> = LazyLock::new(tables::generate);
-        &SHARED
+        SHARED.get_or_init(tables::generate)
+    }
+
+    /// Whether [`Self::shared`] now returns at once.
+    pub(crate) fn is_ready() -> bool {
+        SHARED.get().is_some()
     }
 
     /// The strength of the best five of five to seven distinct cards; meaningless for any others.

@@ -20,20 +20,21 @@ impl Poker {
         request: Request<GetTableRequest>,
     ) -> Result<GetTableResponse, Status> {
         let (caller, invites) = (Caller::of(&request), Invites::of_sender(&request));
-        let read = self
-            .journal
-            .read_as(&request.get_ref().table_id, caller, |table, actor| {
-                let invite = actor
-                    .is_in_charge()
-                    .then(|| invites.current(table))
-                    .flatten();
-                Ok(GetTableResponse {
-                    table: Some(table.update().seen_by(reader(table, actor)?)),
-                    invite_token: invite
-                        .map(|invite| invite.reveal().into())
-                        .unwrap_or_default(),
-                })
-            });
+        let read =
+            self.journal()
+                .await
+                .read_as(&request.get_ref().table_id, caller, |table, actor| {
+                    let invite = actor
+                        .is_in_charge()
+                        .then(|| invites.current(table))
+                        .flatten();
+                    Ok(GetTableResponse {
+                        table: Some(table.update().seen_by(reader(table, actor)?)),
+                        invite_token: invite
+                            .map(|invite| invite.reveal().into())
+                            .unwrap_or_default(),
+                    })
+                });
         read.await?
     }
 
@@ -48,7 +49,8 @@ impl Poker {
             until_finished: request.until_finished,
         };
         let admitted = self
-            .journal
+            .journal()
+            .await
             .read_as(&watch.id, caller, |table, actor| reader(table, actor));
         let viewer = admitted.await??;
         // Each version knows who held its seats, so a token that loses one sees no more cards.
@@ -59,7 +61,8 @@ impl Poker {
                 table: Some(table),
             }
         };
-        self.journal
+        self.journal()
+            .await
             .watch(watch, move |table| message(table.update()), message)
             .await
     }
@@ -70,7 +73,8 @@ impl Poker {
     ) -> Result<GetHandResponse, Status> {
         let GetHandRequest { table_id, number } = request.get_ref();
         let read = self
-            .journal
+            .journal()
+            .await
             .read_as(table_id, Caller::of(&request), |table, actor| {
                 let (viewer, dealt) = (reader(table, actor)?, table.hands().len());
                 let index = (*number as usize).checked_sub(1);
@@ -96,7 +100,8 @@ impl Poker {
             size => size.min(PAGE_SIZE),
         };
         let read = self
-            .journal
+            .journal()
+            .await
             .read_as(&request.table_id, caller, |table, actor| {
                 let (viewer, dealt) = (reader(table, actor)?, table.hands().len());
                 let start = match request.page_token.as_str() {

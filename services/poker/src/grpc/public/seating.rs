@@ -24,7 +24,8 @@ impl Poker {
         let invite = Invites::of_dealer(&token).numbered(0);
         let event = stored::opened(&requests::settings(&request)?, invite.hash(), fresh_seed());
         let created = self
-            .journal
+            .journal()
+            .await
             .create(&token, &request, event, |table| CreateTableResponse {
                 table: Some(table.update().seen_by(None)),
                 token: token.reveal().into(),
