@@ -21,6 +21,8 @@ struct Session<'a> {
     viewer: Client,
     table: Table,
     picture: String,
+    /// The last version that the watch gave, which may be behind the one shown.
+    watched: u32,
 }
 
 /// Follows a table as a spectator.
@@ -28,7 +30,7 @@ pub(super) async fn watch(client: &Client, screen: Screen, id: &str) -> anyhow::
     let mut session = Session::new(client, screen, id);
     let mut updates = session.updates();
     while let Some(update) = updates.try_next().await? {
-        session.show(update.table.unwrap_or_default()).await?;
+        session.follow(update).await?;
     }
     Ok(())
 }
@@ -54,7 +56,7 @@ pub(super) async fn play(
                 order = &mut answer => break Some(order?),
                 update = updates.try_next() => {
                     let Some(update) = update? else { return Ok(()) };
-                    if session.show(update.table.unwrap_or_default()).await? {
+                    if session.follow(update).await? {
                         break None;
                     }
                 }
@@ -81,6 +83,7 @@ impl<'a> Session<'a> {
             viewer: client.clone(),
             table: Table::default(),
             picture: String::new(),
+            watched: 0,
         }
     }
 
@@ -127,6 +130,14 @@ impl<'a> Session<'a> {
     async fn refresh(&mut self) -> anyhow::Result<()> {
         let table = self.get(&self.viewer).await?.table;
         self.show(table.unwrap_or_default()).await.map(drop)
+    }
+
+    async fn follow(&mut self, update: WatchTableResponse) -> anyhow::Result<bool> {
+        // The watch goes back only when the server does, and what was shown is then no longer true.
+        if update.version <= std::mem::replace(&mut self.watched, update.version) {
+            self.table.version = 0;
+        }
+        self.show(update.table.unwrap_or_default()).await
     }
 
     /// Shows a newer version, and says whether it looked any different.

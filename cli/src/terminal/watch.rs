@@ -4,7 +4,7 @@ use futures::{StreamExt, stream::LocalBoxStream};
 use tonic::{Code, Status, Streaming};
 
 use super::{
-    Client,
+    Client, note,
     outage::Outage,
     rpc::{Message, Method, Service},
 };
@@ -13,15 +13,16 @@ use super::{
 pub(crate) type Watch<R> = LocalBoxStream<'static, Result<R, Status>>;
 
 impl Client {
-    /// Follows a `Watch…` RPC, or a board of snapshots, through any number of outages.
-    pub(crate) fn watch<S: Service + 'static, Q: Message, R: Message>(
+    /// Follows a `Watch…` RPC, or a board of snapshots, through any number of outages. If the
+    /// server is restored from a backup, the watch starts again, so versions can go down.
+    pub(crate) fn watch<S: Service + 'static, Q: Message + PartialEq, R: Message>(
         &self,
         method: impl Method<S, Q, Streaming<R>> + 'static,
-        mut request: Q,
+        first: Q,
     ) -> Watch<R> {
         let client = self.clone();
         let messages = async_stream::stream! {
-            let mut outage = Outage::default();
+            let (mut request, mut outage) = (first.clone(), Outage::default());
             loop {
                 let failure = match client.call_once(&method, request.clone()).await {
                     Ok(mut stream) => {
@@ -39,11 +40,18 @@ impl Client {
                     }
                     Err(status) => status,
                 };
-                if failure.code() != Code::Unavailable {
-                    yield Err(failure);
-                    return;
+                match failure.code() {
+                    Code::Unavailable => outage.wait(&failure).await,
+                    // The version that this watch had reached no longer exists.
+                    Code::OutOfRange if request != first => {
+                        note("the server has gone back to an earlier state; starting again from there");
+                        request = first.clone();
+                    }
+                    _ => {
+                        yield Err(failure);
+                        return;
+                    }
                 }
-                outage.wait(&failure).await;
             }
         };
         messages.boxed_local()
