@@ -3,6 +3,8 @@
 //! `rules` decides, `stored` keeps a draw in the journal, `view` shows it to each viewer, and `grpc`
 //! serves the public and the coordinator. `entrants` reads the files that draws are made from.
 
+pub mod export;
+
 mod entrants;
 mod grpc;
 mod rules;
