@@ -13,6 +13,9 @@ use crate::{
     view,
 };
 
+/// Even opening every cell of a board this small takes less than a millisecond.
+const QUICK_BOARD: u32 = 20_000;
+
 impl Game for TimedSession {
     const KIND: &'static str = "minesweeper";
     const NOUN: &'static str = "session";
@@ -54,7 +57,6 @@ impl Game for TimedSession {
 
     /// Decides each event anew, so that a damaged one is refused and never played.
     fn apply(&mut self, event: stored::Event, at: SystemTime) -> Result<(), Damage> {
-        let position = |stored::Cell { x, y }| Position { x, y };
         let event = match event.kind {
             Some(Kind::Revealed(stored::Revealed {
                 cell: Some(cell),
@@ -79,6 +81,17 @@ impl Game for TimedSession {
 
     fn is_finished(&self) -> bool {
         self.session.state() != State::Playing
+    }
+
+    fn is_heavy(&self, event: &stored::Event) -> bool {
+        let event = match event.kind {
+            Some(Kind::Revealed(stored::Revealed {
+                cell: Some(cell), ..
+            })) => Event::Revealed(position(cell)),
+            Some(Kind::Chorded(cell)) => Event::Chorded(position(cell)),
+            _ => return false,
+        };
+        self.session.view().setup().size().count() > QUICK_BOARD && self.session.may_sweep(event)
     }
 
     fn weight(&self) -> usize {
@@ -136,6 +149,10 @@ fn lay(game: &mut TimedSession, bits: &[u8]) -> Result<(), Damage> {
     Ok(())
 }
 
+fn position(stored::Cell { x, y }: stored::Cell) -> Position {
+    Position { x, y }
+}
+
 fn created(size: Size, board: Board) -> stored::Event {
     let created = stored::Created {
         width: size.width(),
@@ -177,6 +194,41 @@ mod tests {
         }
         // The mine is where the event put it, whatever the seed would give.
         assert_eq!(game.session.view().rows(), ["1*10"]);
+    }
+
+    #[test]
+    fn only_a_move_that_may_sweep_a_large_board_is_heavy() {
+        let at = |x, y| Position { x, y };
+        let (reveal, chord) = (
+            |x, y| Event::Revealed(at(x, y)),
+            |x, y| Event::Chorded(at(x, y)),
+        );
+        // Mines wall off the corner, so that it is the last free cell to be opened.
+        let mut rows = vec![".".repeat(200); 200];
+        rows[0].replace_range(..2, ".*");
+        rows[1].replace_range(..2, "**");
+        rows[9].replace_range(9..10, "*");
+        let layout = Layout::parse(&rows).unwrap();
+        let setup = Setup::new(layout.size(), 4, FirstMove::Safe).unwrap();
+        let mut game = TimedSession::start(random_board(setup, 1), SystemTime::UNIX_EPOCH).unwrap();
+        for (next, is_heavy, is_played) in [
+            (reveal(9, 8), true, true),
+            (reveal(0, 0), false, false),
+            (reveal(1, 0), true, false),
+            (reveal(99, 99), true, false),
+            (reveal(999, 0), false, false),
+            (Event::Flagged(at(9, 9)), false, true),
+            (chord(9, 8), true, true),
+            (reveal(0, 0), true, true),
+        ] {
+            let stored = event(next, Some(&layout));
+            assert_eq!(game.is_heavy(&stored), is_heavy, "{next:?}");
+            if is_played {
+                game.apply(stored, SystemTime::UNIX_EPOCH).unwrap();
+            }
+        }
+        assert_eq!(game.session.state(), State::Won);
+        assert!(!one_mine_in_a_row().is_heavy(&event(reveal(0, 0), None)));
     }
 
     #[test]

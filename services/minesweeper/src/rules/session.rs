@@ -167,6 +167,24 @@ impl Session {
         Changes::of(&self.view, &changed)
     }
 
+    /// Whether playing an event may go over much of the board: it opens a zero, or ends the game.
+    pub(crate) fn may_sweep(&self, event: Event) -> bool {
+        let size = self.view.size();
+        let cells = match event {
+            Event::Revealed(at) => size.locate(at).map(|cell| vec![cell]),
+            Event::Chorded(at) => size.locate(at).map(|cell| size.around(cell).into()),
+            Event::Flagged(_) | Event::Unflagged(_) | Event::Hinted => return false,
+        };
+        let mut opened = cells.unwrap_or_default();
+        opened.retain(|&cell| self.view[cell] == Face::Covered);
+        self.layout.as_ref().is_none_or(|layout| {
+            opened.len() >= self.free_cells_left as usize
+                || opened
+                    .iter()
+                    .any(|&cell| layout.is_mine(cell) || layout.number(cell) == 0)
+        })
+    }
+
     fn playable(&self, at: Position) -> Result<Cell, Refusal> {
         let cell = self.view.size().locate(at)?;
         self.require_playing().map(|()| cell)
