@@ -164,6 +164,7 @@ export interface Standing {
   ties?: number;
   tied?: boolean;
   decidedBy?: TieBreak;
+  deadHeat?: number;
 }
 
 export interface Court {

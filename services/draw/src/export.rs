@@ -49,7 +49,6 @@ pub fn workbook(draw: &Draw) -> Result<Vec<u8>, Status> {
 }
 
 /// The reply to ExportResults.
-#[cfg_attr(not(test), expect(dead_code))]
 pub(crate) fn file(draw: &Draw, format: FileFormat) -> Result<ExportResultsResponse, Status> {
     let (file, extension, content_type) = match format {
         FileFormat::Xlsx => (workbook(draw)?, "xlsx", XLSX_TYPE),

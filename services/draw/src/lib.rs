@@ -1,4 +1,4 @@
-//! Real draws: named entrants, results and courts.
+//! Real tournaments: events, named entrants, results, courts and an order of play.
 //!
 //! `rules` decides, `stored` keeps a draw in the journal, `view` shows it to each viewer, and `grpc`
 //! serves the public and the coordinator. `entrants` reads the files that draws are made from.
@@ -21,7 +21,8 @@ use umpire_proto::draw::{
 pub async fn service(context: &Context) -> Result<Service, StartError> {
     let journal = context.journal().await?;
     let public = DrawServiceServer::new(grpc::Draws::new(journal.clone(), context.pool()));
-    let internal = TennisDrawServiceServer::new(grpc::TennisDraws::new(journal.clone()));
+    let internal =
+        TennisDrawServiceServer::new(grpc::TennisDraws::new(journal.clone(), context.retention()));
     let service = Service::default().needing(&journal).with(public);
     Ok(service.with_internal(internal, context))
 }

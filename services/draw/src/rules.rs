@@ -1,101 +1,53 @@
 //! The rules of a draw.
 //!
-//! A [`Layout`] says which matches there are and what feeds each. A [`Command`] is worked out on a
-//! draft laid over the [`Draw`], and what the draft changed becomes the [`Event`]. So a result costs
-//! only the matches that it affects, and a stored draw does not depend on how courts are allotted.
+//! A [`Draw`] holds a whole tournament. Each [`Event`] has entrants and a format, which makes its
+//! [`Fixture`]s: the matches that there are, and where each side comes from. Courts, the order of
+//! play, corrections and live tennis know fixtures, and never formats.
+//!
+//! A [`Command`] is worked out on a draft, which is a cheap copy of the draw. What the draft came
+//! to differ in is stored as [`Changes`], so no stored draw depends on how it was decided.
 
+mod changes;
 mod command;
+mod diff;
 mod draft;
 mod draw;
-mod event;
-mod layout;
-mod lineup;
+mod edits;
+mod events;
+mod fixtures;
+mod formats;
+mod ids;
 mod lots;
 mod matches;
-#[cfg_attr(not(test), expect(dead_code, unused_imports))]
+mod obstacles;
+mod people;
 pub(crate) mod planner;
 mod refusal;
+mod schedule;
+mod score;
+mod size;
 mod standings;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
+mod timetable;
 mod tokens;
 
+pub(crate) use umpire_tennis_format::Side;
+
 pub(crate) use self::{
-    command::{Command, Report},
-    draft::Instruction,
-    draw::{Court, Draw, Entrant, Proposal},
-    event::{Change, Event, Touched},
-    layout::{Format, Layout, Source, Stage},
-    lineup::{MAX_COURTS, draw_lots},
+    changes::{Change, Changes, Touched},
+    command::{Command, Mend, NewEvent, NewSettings, Opening, Report, Rescheduling, Whose},
+    draft::{Instruction, Mismatch, Stray, TennisUpdate},
+    draw::{Court, Draw, Notice, Proposal, Suspension},
+    events::{Entrant, Entry, Event, Lineup, Participation, RoundFormat, Settings},
+    fixtures::{Fixture, Source, Stage, StandIn},
+    formats::{Format, Placement},
+    ids::{Attempt, CourtId, EventId, Number, Seed},
     lots::Lots,
-    matches::{
-        Conflict, Correction, Decision, Live, Match, Outcome, Progress, Slot, Status, TennisUpdate,
-    },
+    matches::{Conflict, Correction, Decision, Live, Match, Outcome, Progress, Slot, Status},
     refusal::Refusal,
-    standings::Standing,
+    schedule::{Availability, Period, Schedule, Time},
+    score::Score,
+    standings::{Decider, Standing, TieBreak},
+    timetable::{Anchor, Booking, Plan, Timing},
 };
-
-macro_rules! counted_from_one {
-    ($(#[$doc:meta] $name:ident),+) => {$(
-        #[$doc]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub(crate) struct $name(pub u32);
-
-        impl $name {
-            pub(crate) fn at(index: usize) -> Self {
-                Self(index as u32 + 1)
-            }
-
-            /// Its place in a list. Zero falls outside every list.
-            pub(crate) fn index(self) -> usize {
-                (self.0 as usize).wrapping_sub(1)
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                self.0.fmt(f)
-            }
-        }
-    )+};
-}
-
-counted_from_one! {
-    /// An entrant's place in the list of entrants.
-    Seed,
-    /// A match's place in bracket order. Its feeders have lower numbers.
-    Number,
-    /// A court's place in the list of courts.
-    CourtId
-}
-
-/// Counts the tennis matches that a draw has asked for. None is ever used twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Attempt(pub u32);
-
-/// One of a match's two slots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
-    One,
-    Two,
-}
-
-impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::One, Self::Two];
-
-    /// Side 1 or 2, as the wire has it.
-    pub(crate) fn numbered(number: u32) -> Option<Self> {
-        Self::BOTH.into_iter().find(|side| side.number() == number)
-    }
-
-    pub(crate) fn number(self) -> u32 {
-        self as u32 + 1
-    }
-
-    pub(crate) fn other(self) -> Self {
-        match self {
-            Self::One => Self::Two,
-            Self::Two => Self::One,
-        }
-    }
-}

@@ -2,16 +2,20 @@
 
 mod decode;
 mod encode;
+mod released;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::BTreeSet, ops::Deref, time::SystemTime};
+use std::{
+    ops::Deref,
+    time::{Duration, SystemTime},
+};
 
 use umpire_kit::{Damage, Game, Listing, Snapshot};
 use umpire_proto::draw::stored::v1 as stored;
 
 use crate::{
-    rules::{Draw, Event, Format, Touched},
+    rules::{Change, Changes, Command, Draw, Time, Touched},
     view::{Version, View},
 };
 
@@ -20,7 +24,10 @@ pub(crate) struct StoredDraw {
     draw: Draw,
     /// What the latest event changed.
     touched: Touched,
-    events: u32,
+    /// When that was.
+    pub changed_at: SystemTime,
+    /// Counts the events that the coordinator has to hear of, which are all but new estimates.
+    pub tennis_changes: u32,
 }
 
 /// A draw's status in the catalogue. The numbers are stored.
@@ -34,17 +41,11 @@ pub(crate) enum CatalogueStatus {
 
 impl StoredDraw {
     /// The first event of a draw.
-    pub(crate) fn creation(
-        name: String,
-        format: Format,
-        tennis_format: String,
-        opening: Event,
-    ) -> stored::Event {
+    pub(crate) fn creation(name: String, opening: Changes) -> stored::Event {
         let setup = stored::Setup {
             name,
-            format: encode::format(format).into(),
-            tennis_format,
             secret: rand::random::<[u8; 32]>().into(),
+            ..stored::Setup::default()
         };
         stored::Event {
             setup: Some(setup),
@@ -53,8 +54,8 @@ impl StoredDraw {
     }
 
     /// A later event, unless it changes nothing.
-    pub(crate) fn change(event: Event) -> Option<stored::Event> {
-        (!event.0.is_empty()).then(|| encode::event(event))
+    pub(crate) fn change(changes: Changes) -> Option<stored::Event> {
+        (!changes.0.is_empty()).then(|| encode::event(changes))
     }
 
     pub(crate) fn deletion() -> stored::Event {
@@ -65,14 +66,13 @@ impl StoredDraw {
     }
 
     pub(crate) fn status(&self) -> CatalogueStatus {
-        let finished = self.draw.is_finished();
         let owes_work =
             self.deleted || self.has_pending_change() || self.discarded().next().is_some();
-        match (self.tennis_format.is_empty(), finished) {
-            (true, false) => CatalogueStatus::On,
-            (true, true) => CatalogueStatus::Finished,
-            (false, true) if !owes_work => CatalogueStatus::TennisAtRest,
-            (false, _) => CatalogueStatus::TennisOn,
+        match (self.has_tennis(), self.draw.is_finished()) {
+            (false, false) => CatalogueStatus::On,
+            (false, true) => CatalogueStatus::Finished,
+            (true, true) if !owes_work => CatalogueStatus::TennisAtRest,
+            (true, _) => CatalogueStatus::TennisOn,
         }
     }
 }
@@ -87,55 +87,76 @@ impl Game for StoredDraw {
 
     fn start(mut event: stored::Event, at: SystemTime) -> Result<Self, Damage> {
         let setup = event.setup.take().ok_or("the draw has no setup")?;
-        let tennis = !setup.tennis_format.is_empty();
-        let mut draw = Draw::blank(decode::format(setup.format())?, tennis);
-        (draw.name, draw.tennis_format) = (setup.name, setup.tennis_format);
-        draw.secret = setup.secret;
-        let mut draw = Self {
-            draw,
-            touched: Touched::Matches(BTreeSet::new()),
-            events: 0,
+        let mut draw = Draw::default();
+        let changes = if event.edits.is_empty() {
+            released::first_changes(&setup, event.changes)?
+        } else {
+            decode::changes(event.edits)?
         };
-        draw.apply(event, at)?;
-        Ok(draw)
+        (draw.name, draw.secret) = (setup.name, setup.secret);
+        let touched = draw.apply(changes)?;
+        draw.events().next().ok_or("the draw has no event")?;
+        Ok(Self {
+            draw,
+            touched,
+            changed_at: at,
+            tennis_changes: 1,
+        })
     }
 
-    fn apply(&mut self, event: stored::Event, _: SystemTime) -> Result<(), Damage> {
+    fn apply(&mut self, event: stored::Event, at: SystemTime) -> Result<(), Damage> {
+        let changes = if event.changes.is_empty() {
+            decode::changes(event.edits)?
+        } else {
+            released::later_changes(&self.draw, event.changes)?
+        };
+        let is_estimate = |it: &Change| matches!(it, Change::Timing(..) | Change::Alarm(_));
+        self.tennis_changes += u32::from(event.deleted || !changes.0.iter().all(is_estimate));
         self.draw.deleted |= event.deleted;
-        let event = decode::event(event)?;
-        if !self.draw.can_apply(&event) {
-            return Err("it names an entrant, match or court that the draw does not have".into());
-        }
-        self.draw.apply(&event);
-        self.touched = self.draw.touched_by(&event);
-        self.events += 1;
+        self.touched = self.draw.apply(changes)?;
+        self.changed_at = at;
         Ok(())
     }
 
     fn update(draw: &Snapshot<Self>) -> View {
-        match &draw.touched {
-            Touched::Everything => View::whole(&draw.into()),
-            Touched::Matches(numbers) => View::changes(&draw.into(), numbers),
-        }
+        View::changes(&draw.into(), &draw.touched)
     }
 
     fn is_finished(&self) -> bool {
         self.draw.is_finished()
     }
 
-    /// A tennis draw's summary changes with every event, so a list shows which draws have changed.
+    /// Points never reach a draw's journal, so only the coordinator can tell that a tennis draw is idle.
+    fn expires(&self) -> bool {
+        !self.has_tennis()
+    }
+
+    fn alarm(&self) -> Option<SystemTime> {
+        let Time(milliseconds) = self.draw.alarm()?;
+        Some(SystemTime::UNIX_EPOCH + Duration::from_millis(milliseconds.try_into().ok()?))
+    }
+
+    fn wake(&self, now: SystemTime) -> Option<stored::Event> {
+        Self::change(self.decide(Command::Wake, None, time(now)).ok()?)
+    }
+
+    /// The summary of a tennis draw shows, in a list, whether the coordinator has to look at it again.
     fn listing(&self) -> Listing {
         let status = self.status();
         let summary =
-            (status == CatalogueStatus::TennisOn).then(|| self.events.to_be_bytes().to_vec());
+            (status == CatalogueStatus::TennisOn).then(|| self.tennis_changes.to_be_bytes());
         Listing {
             status: status as u8,
-            summary: summary.unwrap_or_default(),
+            summary: summary.map(Vec::from).unwrap_or_default(),
         }
     }
 
+    fn is_heavy(&self, event: &stored::Event) -> bool {
+        event.edits.len() + event.changes.len() > 1000
+    }
+
     fn weight(&self) -> usize {
-        400 * self.layout().len()
+        1000 * self.last_number().0 as usize
     }
 }
 
@@ -151,4 +172,12 @@ impl Deref for StoredDraw {
     fn deref(&self) -> &Draw {
         &self.draw
     }
+}
+
+/// A reading of the server's clock, as the rules take it.
+pub(crate) fn time(clock: SystemTime) -> Time {
+    let since = clock
+        .duration_since(SystemTime::UNIX_EPOCH)
+        .unwrap_or_default();
+    Time(since.as_millis().try_into().unwrap_or(i64::MAX))
 }

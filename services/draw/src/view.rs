@@ -1,19 +1,33 @@
 //! What each viewer sees of a draw.
 
-mod public;
+mod events;
+mod matches;
+mod outline;
+mod tennis;
+#[cfg(test)]
+mod tests;
 
-use std::{collections::BTreeSet, ops::Deref};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Deref,
+};
 
+use prost::Message;
 use tonic::Status;
 use umpire_kit::{Actor, Token, error};
 use umpire_proto::draw::v1 as api;
 
-use crate::rules::{CourtId, Draw, Number, Seed};
+pub(crate) use self::{matches::reading, outline::timestamp, tennis::tennis_plan};
+use crate::rules::{CourtId, Draw, EventId, Number, Seed, Touched};
 
 /// How many of the queue's matches a draw names.
 const NEXT_MATCHES: usize = 16;
 /// How many matches in play on no court a snapshot of the courts holds.
 const COURTLESS_MATCHES: usize = 32;
+/// A reply's 4 MiB, less room for the message around the draw and for the courts' tokens.
+const MOST_BYTES: usize = (4 << 20) - 4096;
+/// What a scorer's token adds to a match.
+const TOKEN_BYTES: usize = 25;
 
 /// A draw at one version. It dereferences to the [`Draw`].
 pub(crate) struct Version<'a> {
@@ -78,15 +92,36 @@ impl Viewer {
 
 impl View {
     pub(crate) fn whole(draw: &Version) -> Self {
-        Self::new(draw, draw.numbers(), Some(draw.seeds().collect()))
+        let mut view = Self::new(draw, draw.numbers());
+        for (event, _) in draw.events() {
+            view.add_standings(draw, event, |_| true);
+        }
+        if draw.is_plain() {
+            view.make_fit();
+        }
+        view
     }
 
-    /// The matches with these `numbers`, and the standings that they bear on.
-    pub(crate) fn changes(draw: &Version, numbers: &BTreeSet<Number>) -> Self {
-        let seeds: Vec<_> = numbers.iter().flat_map(|&it| draw[it].entrants()).collect();
-        let seeds = (!seeds.is_empty()).then_some(seeds);
-        let mut view = Self::new(draw, numbers.iter().copied(), seeds);
+    /// The matches that were `touched`, and the standings that they bear on.
+    pub(crate) fn changes(draw: &Version, touched: &Touched) -> Self {
+        if touched.everything {
+            return Self::whole(draw);
+        }
+        let mut view = Self::new(draw, touched.matches.union(&touched.retimed).copied());
         view.public.changes_only = true;
+        let mut seeds = BTreeMap::<EventId, BTreeSet<Seed>>::new();
+        for &number in &touched.matches {
+            let fixture = draw.fixture(number);
+            let replaced = fixture.stand_ins.iter().map(|it| it.replaces);
+            for seed in draw[number].entrants().chain(replaced) {
+                seeds.entry(fixture.event).or_default().insert(seed);
+            }
+        }
+        for (event, seeds) in seeds {
+            // In a table one result can move anybody.
+            let has_table = draw.event(event).settings.format.has_table();
+            view.add_standings(draw, event, |seed| has_table || seeds.contains(&seed));
+        }
         view
     }
 
@@ -98,7 +133,9 @@ impl View {
             .chain(draw.courtless().take(COURTLESS_MATCHES))
             .chain(draw.queue().take(NEXT_MATCHES))
             .collect();
-        Self::new(draw, numbers.into_iter(), None)
+        let mut view = Self::new(draw, numbers.into_iter());
+        view.public.people.clear();
+        view
     }
 
     pub(crate) fn shown_to(&self, viewer: Viewer) -> Result<api::Draw, Status> {
@@ -124,29 +161,16 @@ impl View {
         Ok(draw)
     }
 
-    fn new(
-        draw: &Version,
-        numbers: impl Iterator<Item = Number>,
-        standings_of: Option<Vec<Seed>>,
-    ) -> Self {
-        let mut public = public::outline(draw);
+    fn new(draw: &Version, numbers: impl Iterator<Item = Number>) -> Self {
+        let mut public = outline::outline(draw);
         let mut scorers = Vec::new();
         for number in numbers {
-            let attempt = draw[number].scorable();
-            let match_id = attempt.map(|it| draw.first_token(it).hash().game_id());
-            let token = attempt.map(|it| draw.scorer_token(it, draw[number].reissues));
-            public.matches.push(api::Match {
-                tennis_match_id: match_id.unwrap_or_default(),
-                ..public::state(draw, number)
-            });
-            scorers.push((draw[number].court(), token));
-        }
-        if let Some(seeds) = standings_of {
-            let standings = draw.standings(seeds.into_iter());
-            public.standings = standings
-                .iter()
-                .map(|it| public::standing(draw, it))
-                .collect();
+            let state = &draw[number];
+            let token = state
+                .scorable()
+                .map(|it| draw.scorer_token(it, state.reissues));
+            public.matches.push(matches::state(draw, number));
+            scorers.push((state.court(), token));
         }
         let courts =
             (draw.court_ids()).map(|id| (draw.court_token(id), draw.court(id).revocations));
@@ -155,6 +179,36 @@ impl View {
             scorers,
             courts: courts.collect(),
             deleted: draw.deleted,
+        }
+    }
+
+    fn add_standings(&mut self, draw: &Draw, event: EventId, is_wanted: impl Fn(Seed) -> bool) {
+        let standings: Vec<_> = (draw.standings(event).iter())
+            .filter(|it| is_wanted(it.seed))
+            .map(|it| events::standing(draw, event, it))
+            .collect();
+        let mut events = self.public.events.iter_mut().enumerate();
+        if let Some((index, shown)) = events.find(|(_, it)| it.number == event.0) {
+            if index == 0 {
+                self.public.standings.clone_from(&standings);
+            }
+            if !draw.is_plain() {
+                shown.standings = standings;
+            }
+        }
+    }
+
+    /// Any other draw is refused if it could outgrow a reply, but a plain one has always been allowed
+    /// its longest names and scores. Where those leave no room, what was read in the scores goes.
+    fn make_fit(&mut self) {
+        if self.public.encoded_len() + TOKEN_BYTES * self.scorers.len() <= MOST_BYTES {
+            return;
+        }
+        for shown in &mut self.public.matches {
+            (shown.sets, shown.standard_score) = Default::default();
+            if !shown.score_problem.is_empty() {
+                shown.score_problem = "not counted".into();
+            }
         }
     }
 }

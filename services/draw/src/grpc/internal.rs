@@ -1,29 +1,45 @@
 //! `TennisDrawService`, for the coordinator.
 
-use std::{collections::HashMap, mem};
+use std::{collections::HashMap, mem, time::Duration};
 
 use async_stream::try_stream;
 use futures::{StreamExt, TryStreamExt, stream};
 use tonic::{Request, Response, Status};
-use umpire_kit::{Caller, Changed, Journal, Listed, Snapshot, Updates, driven, error};
+use umpire_kit::{Caller, Changed, Game, Journal, Listed, Snapshot, Updates, driven, error};
 use umpire_proto::draw::internal::v1::{tennis_draw_service_server::TennisDrawService, *};
 
-use super::requests;
+use super::{now, requests};
 use crate::{
-    rules::{self, Attempt, Command, Decision, Instruction, Live, Number, Outcome, Side},
+    rules::{Attempt, Command, Number},
     stored::{CatalogueStatus, StoredDraw},
+    view,
 };
 
-/// Voiding these changes the draw, which brings the coordinator back for the rest.
-const DISCARDS_PER_PLAN: usize = 1024;
+/// Live scores move the estimates only while a draw has this many versions to spare for its results.
+const SPARE_VERSIONS: u32 = 30_000;
 
 pub(crate) struct TennisDraws {
     journal: Journal<StoredDraw>,
+    retention: Option<Duration>,
 }
 
 impl TennisDraws {
-    pub(crate) fn new(journal: Journal<StoredDraw>) -> Self {
-        Self { journal }
+    pub(crate) fn new(journal: Journal<StoredDraw>, retention: Option<Duration>) -> Self {
+        Self { journal, retention }
+    }
+
+    async fn run(
+        &self,
+        envelope: umpire_kit::Command,
+        command: impl Fn(&Snapshot<StoredDraw>) -> Option<Command>,
+    ) -> Result<(), Status> {
+        let decide = |draw: &Snapshot<StoredDraw>| match command(draw) {
+            Some(command) if !draw.deleted => {
+                Ok(StoredDraw::change(draw.decide(command, None, now())?))
+            }
+            _ => Ok(None),
+        };
+        self.journal.command(envelope, decide, |_, _| ()).await
     }
 }
 
@@ -50,9 +66,15 @@ impl TennisDrawService for TennisDraws {
             }
             while let Some(changed) = changes.try_next().await? {
                 if let Changed::Game(id) = changed {
-                    let by_hand = journal.read(&id, |draw| draw.tennis_format.is_empty()).await;
-                    if !by_hand.unwrap_or(false) {
+                    let look = |draw: &Snapshot<StoredDraw>| (draw.has_tennis(), draw.listing().summary);
+                    let (has_tennis, summary) = journal.read(&id, look).await.unwrap_or((true, Vec::new()));
+                    let known = told.remove(&*id);
+                    if has_tennis && known.as_ref() != Some(&summary) {
                         yield notice(id.to_string(), false);
+                    }
+                    // Only a draw that is on has a summary.
+                    if !summary.is_empty() {
+                        told.insert(id.to_string(), summary);
                     }
                     continue;
                 }
@@ -75,9 +97,15 @@ impl TennisDrawService for TennisDraws {
         &self,
         request: Request<GetTennisPlanRequest>,
     ) -> tonic::Result<Response<GetTennisPlanResponse>> {
-        let plan = self
-            .journal
-            .read(&request.get_ref().draw_id, |draw| plan(draw));
+        let plan = self.journal.read(&request.get_ref().draw_id, |draw| {
+            let expiry = self
+                .retention
+                .and_then(|it| draw.changed_at.checked_add(it));
+            GetTennisPlanResponse {
+                expire_time: expiry.map(Into::into),
+                ..view::tennis_plan(&draw.into())
+            }
+        });
         Ok(Response::new(plan.await?))
     }
 
@@ -86,19 +114,43 @@ impl TennisDrawService for TennisDraws {
         request: Request<ReportTennisMatchesRequest>,
     ) -> tonic::Result<Response<ReportTennisMatchesResponse>> {
         let (caller, request) = (Caller::of(&request), request.into_inner());
+        let (id, version) = (request.draw_id.clone(), request.expected_version);
+        let envelope = umpire_kit::Command::new(caller, id, String::new(), version, &request);
+        let news = requests::news(request)?;
+        self.run(envelope, |_| Some(news.clone())).await?;
+        Ok(Response::new(ReportTennisMatchesResponse {}))
+    }
+
+    async fn report_tennis_progress(
+        &self,
+        request: Request<ReportTennisProgressRequest>,
+    ) -> tonic::Result<Response<ReportTennisProgressResponse>> {
+        let (caller, request) = (Caller::of(&request), request.into_inner());
         let id = request.draw_id.clone();
         let envelope = umpire_kit::Command::new(caller, id, String::new(), None, &request);
-        let sightings: Vec<_> = request
-            .sightings
-            .into_iter()
-            .map(sighting)
-            .collect::<Result<_, _>>()?;
-        let decide = |draw: &Snapshot<StoredDraw>| {
-            let event = draw.decide(Command::Observe(sightings.clone()))?;
-            Ok(StoredDraw::change(event).filter(|_| !draw.deleted))
+        let left = error::within("percent_left", request.percent_left, 0..=1000)?;
+        let progress = |draw: &Snapshot<StoredDraw>| {
+            let has_room = draw.version() < StoredDraw::MAX_EVENTS - SPARE_VERSIONS;
+            has_room.then_some(Command::Progress(
+                Number(request.r#match),
+                Attempt(request.attempt),
+                left,
+            ))
         };
-        self.journal.command(envelope, decide, |_, _| ()).await?;
-        Ok(Response::new(ReportTennisMatchesResponse {}))
+        self.run(envelope, progress).await?;
+        Ok(Response::new(ReportTennisProgressResponse {}))
+    }
+
+    async fn expire_draw(
+        &self,
+        request: Request<ExpireDrawRequest>,
+    ) -> tonic::Result<Response<ExpireDrawResponse>> {
+        let (caller, request) = (Caller::of(&request), request.into_inner());
+        let (id, version) = (request.draw_id.clone(), Some(request.expected_version));
+        let envelope = umpire_kit::Command::new(caller, id, String::new(), version, &request);
+        let mark = |draw: &Snapshot<StoredDraw>| Ok((!draw.deleted).then(StoredDraw::deletion));
+        self.journal.command(envelope, mark, |_, _| ()).await?;
+        Ok(Response::new(ExpireDrawResponse {}))
     }
 
     async fn list_tennis_matches(
@@ -113,22 +165,6 @@ impl TennisDrawService for TennisDraws {
             Ok(ListTennisMatchesResponse { match_id })
         });
         Ok(Response::new(stream::iter(matches).boxed()))
-    }
-
-    async fn report_tennis_progress(
-        &self,
-        _: Request<ReportTennisProgressRequest>,
-    ) -> tonic::Result<Response<ReportTennisProgressResponse>> {
-        Err(Status::unimplemented(
-            "ReportTennisProgress is not served yet",
-        ))
-    }
-
-    async fn expire_draw(
-        &self,
-        _: Request<ExpireDrawRequest>,
-    ) -> tonic::Result<Response<ExpireDrawResponse>> {
-        Err(Status::unimplemented("ExpireDraw is not served yet"))
     }
 
     async fn purge_draw(
@@ -160,97 +196,4 @@ async fn listed(
             return Ok(draws);
         }
     }
-}
-
-fn plan(draw: &StoredDraw) -> GetTennisPlanResponse {
-    let tennis_match = |attempt: Attempt| {
-        let token = draw.first_token(attempt);
-        TennisMatch {
-            attempt: attempt.0,
-            match_id: token.hash().game_id(),
-            token: token.reveal().into(),
-        }
-    };
-    let order = |(number, live, instruction): (Number, &Live, Instruction)| Order {
-        r#match: number.0,
-        tennis_match: Some(tennis_match(live.attempt)),
-        players: (draw[number]
-            .entrants()
-            .map(|seed| draw.entrant(seed).name.to_string()))
-        .collect(),
-        round_name: draw.layout().round_name(number),
-        court: draw.court_name(number).into(),
-        known: known(&live.status),
-        void_if_unplayed: instruction == Instruction::VoidIfUnplayed,
-        overruled: draw[number].is_overruled(),
-        reissues: draw[number].reissues,
-        reissued_token: match draw[number].reissues {
-            0 => String::new(),
-            reissues => draw.scorer_token(live.attempt, reissues).reveal().into(),
-        },
-        ..Default::default()
-    };
-    GetTennisPlanResponse {
-        name: draw.name.clone(),
-        tennis_format: draw.tennis_format.clone(),
-        orders: draw.instructions().map(order).collect(),
-        discarded: draw
-            .discarded()
-            .take(DISCARDS_PER_PLAN)
-            .map(tennis_match)
-            .collect(),
-        finished: draw.is_finished(),
-        deleted: draw.deleted,
-        ..Default::default()
-    }
-}
-
-fn known(status: &rules::Status) -> Option<TennisState> {
-    let mut state = TennisState::default();
-    let phase = match status {
-        rules::Status::Ordered => return None,
-        rules::Status::Unplayed => Phase::Unplayed,
-        rules::Status::Underway => Phase::Underway,
-        rules::Status::Void => Phase::Void,
-        rules::Status::Over(outcome) => {
-            state.winner = outcome.winner.map_or(0, Side::number);
-            state.walkover = outcome.decision == Decision::Walkover;
-            state.score.clone_from(&outcome.score);
-            Phase::Over
-        }
-    };
-    state.set_phase(phase);
-    Some(state)
-}
-
-fn sighting(sighting: Sighting) -> Result<rules::TennisUpdate, Status> {
-    let state = sighting.state.unwrap_or_default();
-    let status = match (state.phase(), Side::numbered(state.winner)) {
-        (Phase::Unplayed, _) => rules::Status::Unplayed,
-        (Phase::Underway, _) => rules::Status::Underway,
-        (Phase::Void, _) => rules::Status::Void,
-        (Phase::Over, winner @ Some(_)) => rules::Status::Over(Outcome {
-            winner,
-            decision: if state.walkover {
-                Decision::Walkover
-            } else {
-                Decision::Played
-            },
-            score: requests::score(&state.score)?,
-            from_live: true,
-        }),
-        _ => {
-            return Err(error::invalid(
-                "state",
-                "needs a phase, and a winner if it is over",
-            ));
-        }
-    };
-    let live = Live {
-        attempt: Attempt(sighting.attempt),
-        seen: sighting.version,
-        status,
-    };
-    let number = Number(sighting.r#match);
-    Ok(rules::TennisUpdate { number, live })
 }

@@ -9,7 +9,7 @@ use umpire_kit::{Journal, Snapshot, Watch};
 use umpire_proto::draw::v1 as api;
 
 use crate::{
-    rules::{Command, Draw, Number, Proposal, Refusal},
+    rules::{Command, Draw, Mend, Number, Proposal, Refusal},
     stored::StoredDraw,
     view::Viewer,
 };
@@ -19,18 +19,27 @@ const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 /// What a command has asked for and not yet got.
 pub(super) enum Pending {
-    Entrants,
+    /// A change of entrants, and what to answer if it is dropped.
+    Mend(Refusal),
     Corrections(Vec<Number>),
 }
 
 impl Pending {
     pub(super) fn of(command: &Command, draw: &Draw) -> Option<Self> {
-        let mut numbers = match *command {
-            Command::SetEntrants(_) => {
-                return matches!(draw.proposal(), Proposal::Waiting(_)).then_some(Self::Entrants);
+        let waiting = match draw.proposal() {
+            Proposal::Waiting(_, mend) => Some(&**mend),
+            Proposal::None | Proposal::Refused => None,
+        };
+        let mut numbers = match (command, waiting) {
+            (Command::Mend { .. }, Some(Mend::Redraw(..))) => {
+                return Some(Self::Mend(Refusal::EntrantsFixed));
             }
-            Command::Report { number, .. } | Command::Clear { number, .. } => vec![number],
-            Command::Reinstate { seed, .. } => draw.matches_of(seed),
+            (Command::Mend { .. }, Some(_))
+            | (Command::Reinstate { .. }, Some(Mend::Restore(_))) => {
+                return Some(Self::Mend(Refusal::MendRefused));
+            }
+            (&Command::Report { number, .. } | &Command::Clear { number, .. }, _) => vec![number],
+            (&Command::Reinstate { event, seed, .. }, _) => draw.matches_of(event, seed),
             _ => return None,
         };
         numbers.retain(|&number| draw[number].correction.is_some());
@@ -70,8 +79,8 @@ impl Pending {
 
     fn is_settled_by(&mut self, changes: &api::Draw) -> Result<bool, Refusal> {
         match self {
-            Self::Entrants if changes.entrants_refused => return Err(Refusal::EntrantsFixed),
-            Self::Entrants => {}
+            Self::Mend(refusal) if changes.entrants_refused => return Err(refusal.clone()),
+            Self::Mend(_) => {}
             Self::Corrections(numbers) => {
                 for state in changes.matches.iter().filter(|it| !it.correction_pending) {
                     let awaited = numbers.extract_if(.., |it| it.0 == state.number).count() > 0;

@@ -1,6 +1,6 @@
 //! `DrawService`.
 
-use std::{collections::BTreeSet, mem};
+use std::mem;
 
 use futures::{StreamExt, TryStreamExt, future::ready};
 use tonic::{Code, Request, Response, Status};
@@ -9,12 +9,14 @@ use umpire_kit::{
 };
 use umpire_proto::draw::v1::{draw_service_server::DrawService, *};
 
-use super::{pending::Pending, requests};
+use super::{
+    commands,
+    requests::{self, ToCommand},
+};
 use crate::{
-    entrants,
-    rules::Command,
+    entrants, export,
     stored::StoredDraw,
-    view::{View, Viewer, exists},
+    view::{self, View, Viewer, exists},
 };
 
 pub(crate) struct Draws {
@@ -22,50 +24,23 @@ pub(crate) struct Draws {
     pool: Pool,
 }
 
-/// Answers a command with the draw: `answer!(self, request, ItsResponse, |fields| its command)`.
+/// Carries out a request that is a command, and answers with the draw.
 macro_rules! answer {
-    ($self:ident, $request:ident, $response:ident, $parse:expr) => {{
-        let changes_only = mem::take(&mut $request.get_mut().changes_only);
-        let (envelope, fields) = umpire_kit::command!($request, draw_id);
-        let draw = Some($self.run(envelope, changes_only, fields, $parse).await?);
-        Ok(Response::new($response { draw }))
+    ($self:ident, $request:ident, $response:ident) => {{
+        let mut request = $request;
+        let changes_only = mem::take(&mut request.get_mut().changes_only);
+        let (envelope, fields) = umpire_kit::command!(request, draw_id);
+        let command = fields.command();
+        let draw = commands::run(&$self.journal, &$self.pool, envelope, command, changes_only);
+        Ok(Response::new($response {
+            draw: Some(draw.await?),
+        }))
     }};
 }
 
 impl Draws {
     pub(crate) fn new(journal: Journal<StoredDraw>, pool: Pool) -> Self {
         Self { journal, pool }
-    }
-
-    async fn run<F>(
-        &self,
-        envelope: umpire_kit::Command,
-        changes_only: bool,
-        fields: F,
-        parse: impl Fn(&F) -> Result<Command, Status>,
-    ) -> Result<Draw, Status> {
-        let decide = |draw: &Snapshot<StoredDraw>| {
-            exists(&draw.into())?;
-            Ok(StoredDraw::change(draw.decide(parse(&fields)?)?))
-        };
-        let reply = |draw: &Snapshot<StoredDraw>, changed| {
-            let shown = match (changes_only, changed) {
-                (true, true) => draw.update().shown_to(Viewer::Organiser),
-                (true, false) => {
-                    View::changes(&draw.into(), &BTreeSet::new()).shown_to(Viewer::Organiser)
-                }
-                (false, _) => View::whole(&draw.into()).shown_to(Viewer::Organiser),
-            };
-            let command = draw
-                .has_pending_change()
-                .then(|| parse(&fields))
-                .transpose()?;
-            Ok::<_, Status>((shown?, command.and_then(|it| Pending::of(&it, draw))))
-        };
-        match self.journal.command(envelope, decide, reply).await?? {
-            (draw, None) => Ok(draw),
-            (draw, Some(pending)) => pending.outcome(&self.journal, draw).await,
-        }
     }
 
     /// Watches a draw as whoever `caller` is in it.
@@ -90,7 +65,8 @@ impl DrawService for Draws {
     ) -> tonic::Result<Response<CreateDrawResponse>> {
         let mut request = request.into_inner();
         let token = Token::brought_or_random(&mem::take(&mut request.token))?;
-        let event = requests::creation(&request)?;
+        let (name, opening) = requests::opening(&request)?;
+        let event = StoredDraw::creation(name, commands::open(&self.pool, opening).await?);
         let reply =
             |draw: &Snapshot<StoredDraw>| View::whole(&draw.into()).shown_to(Viewer::Organiser);
         let draw = self
@@ -115,150 +91,6 @@ impl DrawService for Draws {
             entrants: parsed.names.iter().map(ToString::to_string).collect(),
             seeded: Some(parsed.seeded),
         }))
-    }
-
-    async fn add_event(
-        &self,
-        _: Request<AddEventRequest>,
-    ) -> tonic::Result<Response<AddEventResponse>> {
-        Err(Status::unimplemented("AddEvent is not served yet"))
-    }
-
-    async fn update_event(
-        &self,
-        _: Request<UpdateEventRequest>,
-    ) -> tonic::Result<Response<UpdateEventResponse>> {
-        Err(Status::unimplemented("UpdateEvent is not served yet"))
-    }
-
-    async fn remove_event(
-        &self,
-        _: Request<RemoveEventRequest>,
-    ) -> tonic::Result<Response<RemoveEventResponse>> {
-        Err(Status::unimplemented("RemoveEvent is not served yet"))
-    }
-
-    async fn add_entrant(
-        &self,
-        _: Request<AddEntrantRequest>,
-    ) -> tonic::Result<Response<AddEntrantResponse>> {
-        Err(Status::unimplemented("AddEntrant is not served yet"))
-    }
-
-    async fn replace_entrant(
-        &self,
-        _: Request<ReplaceEntrantRequest>,
-    ) -> tonic::Result<Response<ReplaceEntrantResponse>> {
-        Err(Status::unimplemented("ReplaceEntrant is not served yet"))
-    }
-
-    async fn swap_entrants(
-        &self,
-        _: Request<SwapEntrantsRequest>,
-    ) -> tonic::Result<Response<SwapEntrantsResponse>> {
-        Err(Status::unimplemented("SwapEntrants is not served yet"))
-    }
-
-    async fn remove_entrant(
-        &self,
-        _: Request<RemoveEntrantRequest>,
-    ) -> tonic::Result<Response<RemoveEntrantResponse>> {
-        Err(Status::unimplemented("RemoveEntrant is not served yet"))
-    }
-
-    async fn rename_person(
-        &self,
-        _: Request<RenamePersonRequest>,
-    ) -> tonic::Result<Response<RenamePersonResponse>> {
-        Err(Status::unimplemented("RenamePerson is not served yet"))
-    }
-
-    async fn set_schedule(
-        &self,
-        _: Request<SetScheduleRequest>,
-    ) -> tonic::Result<Response<SetScheduleResponse>> {
-        Err(Status::unimplemented("SetSchedule is not served yet"))
-    }
-
-    async fn set_availability(
-        &self,
-        _: Request<SetAvailabilityRequest>,
-    ) -> tonic::Result<Response<SetAvailabilityResponse>> {
-        Err(Status::unimplemented("SetAvailability is not served yet"))
-    }
-
-    async fn replan(&self, _: Request<ReplanRequest>) -> tonic::Result<Response<ReplanResponse>> {
-        Err(Status::unimplemented("Replan is not served yet"))
-    }
-
-    async fn schedule_match(
-        &self,
-        _: Request<ScheduleMatchRequest>,
-    ) -> tonic::Result<Response<ScheduleMatchResponse>> {
-        Err(Status::unimplemented("ScheduleMatch is not served yet"))
-    }
-
-    async fn hold_match(
-        &self,
-        _: Request<HoldMatchRequest>,
-    ) -> tonic::Result<Response<HoldMatchResponse>> {
-        Err(Status::unimplemented("HoldMatch is not served yet"))
-    }
-
-    async fn call_match(
-        &self,
-        _: Request<CallMatchRequest>,
-    ) -> tonic::Result<Response<CallMatchResponse>> {
-        Err(Status::unimplemented("CallMatch is not served yet"))
-    }
-
-    async fn suspend_play(
-        &self,
-        _: Request<SuspendPlayRequest>,
-    ) -> tonic::Result<Response<SuspendPlayResponse>> {
-        Err(Status::unimplemented("SuspendPlay is not served yet"))
-    }
-
-    async fn resume_play(
-        &self,
-        _: Request<ResumePlayRequest>,
-    ) -> tonic::Result<Response<ResumePlayResponse>> {
-        Err(Status::unimplemented("ResumePlay is not served yet"))
-    }
-
-    async fn post_notice(
-        &self,
-        _: Request<PostNoticeRequest>,
-    ) -> tonic::Result<Response<PostNoticeResponse>> {
-        Err(Status::unimplemented("PostNotice is not served yet"))
-    }
-
-    async fn remove_notice(
-        &self,
-        _: Request<RemoveNoticeRequest>,
-    ) -> tonic::Result<Response<RemoveNoticeResponse>> {
-        Err(Status::unimplemented("RemoveNotice is not served yet"))
-    }
-
-    async fn read_score(
-        &self,
-        _: Request<ReadScoreRequest>,
-    ) -> tonic::Result<Response<ReadScoreResponse>> {
-        Err(Status::unimplemented("ReadScore is not served yet"))
-    }
-
-    async fn settle_tie(
-        &self,
-        _: Request<SettleTieRequest>,
-    ) -> tonic::Result<Response<SettleTieResponse>> {
-        Err(Status::unimplemented("SettleTie is not served yet"))
-    }
-
-    async fn export_results(
-        &self,
-        _: Request<ExportResultsRequest>,
-    ) -> tonic::Result<Response<ExportResultsResponse>> {
-        Err(Status::unimplemented("ExportResults is not served yet"))
     }
 
     async fn get_draw(
@@ -324,101 +156,245 @@ impl DrawService for Draws {
         Ok(Response::new(driven(snapshots.try_filter(new))))
     }
 
+    async fn read_score(
+        &self,
+        request: Request<ReadScoreRequest>,
+    ) -> tonic::Result<Response<ReadScoreResponse>> {
+        let (caller, request) = (Caller::of(&request), request.into_inner());
+        let look = |draw: &Snapshot<StoredDraw>, actor| {
+            viewer(draw, actor)?;
+            let (number, text, winner) = requests::score_to_read(&request)?;
+            Ok::<_, Status>(view::reading(&draw.read_score(number, &text, winner)?))
+        };
+        Ok(Response::new(
+            self.journal
+                .read_as(&request.draw_id, caller, look)
+                .await??,
+        ))
+    }
+
+    async fn export_results(
+        &self,
+        request: Request<ExportResultsRequest>,
+    ) -> tonic::Result<Response<ExportResultsResponse>> {
+        let (caller, request) = (Caller::of(&request), request.into_inner());
+        let look = |draw: &Snapshot<StoredDraw>, actor| {
+            viewer(draw, actor)?;
+            View::whole(&draw.into()).shown_to(Viewer::Spectator)
+        };
+        let draw = self
+            .journal
+            .read_as(&request.draw_id, caller, look)
+            .await??;
+        let format = requests::file_format(request.format)?;
+        Ok(Response::new(
+            self.pool
+                .run(move |_| export::file(&draw, format))
+                .await??,
+        ))
+    }
+
     async fn report_result(
         &self,
-        mut request: Request<ReportResultRequest>,
+        request: Request<ReportResultRequest>,
     ) -> tonic::Result<Response<ReportResultResponse>> {
-        answer!(self, request, ReportResultResponse, requests::report)
+        answer!(self, request, ReportResultResponse)
     }
 
     async fn clear_result(
         &self,
-        mut request: Request<ClearResultRequest>,
+        request: Request<ClearResultRequest>,
     ) -> tonic::Result<Response<ClearResultResponse>> {
-        answer!(self, request, ClearResultResponse, |it| {
-            let (number, cascade) = (requests::number(it.r#match)?, it.cascade);
-            Ok(Command::Clear { number, cascade })
-        })
+        answer!(self, request, ClearResultResponse)
+    }
+
+    async fn settle_tie(
+        &self,
+        request: Request<SettleTieRequest>,
+    ) -> tonic::Result<Response<SettleTieResponse>> {
+        answer!(self, request, SettleTieResponse)
+    }
+
+    async fn add_event(
+        &self,
+        request: Request<AddEventRequest>,
+    ) -> tonic::Result<Response<AddEventResponse>> {
+        answer!(self, request, AddEventResponse)
+    }
+
+    async fn update_event(
+        &self,
+        request: Request<UpdateEventRequest>,
+    ) -> tonic::Result<Response<UpdateEventResponse>> {
+        answer!(self, request, UpdateEventResponse)
+    }
+
+    async fn remove_event(
+        &self,
+        request: Request<RemoveEventRequest>,
+    ) -> tonic::Result<Response<RemoveEventResponse>> {
+        answer!(self, request, RemoveEventResponse)
+    }
+
+    async fn add_entrant(
+        &self,
+        request: Request<AddEntrantRequest>,
+    ) -> tonic::Result<Response<AddEntrantResponse>> {
+        answer!(self, request, AddEntrantResponse)
+    }
+
+    async fn replace_entrant(
+        &self,
+        request: Request<ReplaceEntrantRequest>,
+    ) -> tonic::Result<Response<ReplaceEntrantResponse>> {
+        answer!(self, request, ReplaceEntrantResponse)
+    }
+
+    async fn swap_entrants(
+        &self,
+        request: Request<SwapEntrantsRequest>,
+    ) -> tonic::Result<Response<SwapEntrantsResponse>> {
+        answer!(self, request, SwapEntrantsResponse)
+    }
+
+    async fn remove_entrant(
+        &self,
+        request: Request<RemoveEntrantRequest>,
+    ) -> tonic::Result<Response<RemoveEntrantResponse>> {
+        answer!(self, request, RemoveEntrantResponse)
     }
 
     async fn withdraw_entrant(
         &self,
-        mut request: Request<WithdrawEntrantRequest>,
+        request: Request<WithdrawEntrantRequest>,
     ) -> tonic::Result<Response<WithdrawEntrantResponse>> {
-        answer!(self, request, WithdrawEntrantResponse, |it| {
-            let (seed, cascade) = (requests::seed(it.seed)?, it.cascade);
-            Ok(if it.reinstate {
-                Command::Reinstate { seed, cascade }
-            } else {
-                Command::Withdraw(seed)
-            })
-        })
+        answer!(self, request, WithdrawEntrantResponse)
     }
 
     async fn rename_entrant(
         &self,
-        mut request: Request<RenameEntrantRequest>,
+        request: Request<RenameEntrantRequest>,
     ) -> tonic::Result<Response<RenameEntrantResponse>> {
-        answer!(self, request, RenameEntrantResponse, |it| {
-            let seed = requests::seed(it.seed)?;
-            Ok(Command::Rename(seed, requests::name("name", &it.name)?))
-        })
+        answer!(self, request, RenameEntrantResponse)
+    }
+
+    async fn rename_person(
+        &self,
+        request: Request<RenamePersonRequest>,
+    ) -> tonic::Result<Response<RenamePersonResponse>> {
+        answer!(self, request, RenamePersonResponse)
     }
 
     async fn set_entrants(
         &self,
-        mut request: Request<SetEntrantsRequest>,
+        request: Request<SetEntrantsRequest>,
     ) -> tonic::Result<Response<SetEntrantsResponse>> {
-        answer!(self, request, SetEntrantsResponse, |it| {
-            requests::entrants(&it.entrants, it.seeded, it.random_seed).map(Command::SetEntrants)
-        })
+        answer!(self, request, SetEntrantsResponse)
     }
 
     async fn set_paused(
         &self,
-        mut request: Request<SetPausedRequest>,
+        request: Request<SetPausedRequest>,
     ) -> tonic::Result<Response<SetPausedResponse>> {
-        answer!(self, request, SetPausedResponse, |it| {
-            Ok(Command::SetPaused(it.paused))
-        })
+        answer!(self, request, SetPausedResponse)
     }
 
     async fn move_match(
         &self,
-        mut request: Request<MoveMatchRequest>,
+        request: Request<MoveMatchRequest>,
     ) -> tonic::Result<Response<MoveMatchResponse>> {
-        answer!(self, request, MoveMatchResponse, |it| {
-            let number = requests::number(it.r#match)?;
-            Ok(Command::Move(number, requests::name("court", &it.court)?))
-        })
+        answer!(self, request, MoveMatchResponse)
+    }
+
+    async fn call_match(
+        &self,
+        request: Request<CallMatchRequest>,
+    ) -> tonic::Result<Response<CallMatchResponse>> {
+        answer!(self, request, CallMatchResponse)
+    }
+
+    async fn hold_match(
+        &self,
+        request: Request<HoldMatchRequest>,
+    ) -> tonic::Result<Response<HoldMatchResponse>> {
+        answer!(self, request, HoldMatchResponse)
+    }
+
+    async fn schedule_match(
+        &self,
+        request: Request<ScheduleMatchRequest>,
+    ) -> tonic::Result<Response<ScheduleMatchResponse>> {
+        answer!(self, request, ScheduleMatchResponse)
+    }
+
+    async fn replan(
+        &self,
+        request: Request<ReplanRequest>,
+    ) -> tonic::Result<Response<ReplanResponse>> {
+        answer!(self, request, ReplanResponse)
+    }
+
+    async fn set_schedule(
+        &self,
+        request: Request<SetScheduleRequest>,
+    ) -> tonic::Result<Response<SetScheduleResponse>> {
+        answer!(self, request, SetScheduleResponse)
+    }
+
+    async fn set_availability(
+        &self,
+        request: Request<SetAvailabilityRequest>,
+    ) -> tonic::Result<Response<SetAvailabilityResponse>> {
+        answer!(self, request, SetAvailabilityResponse)
+    }
+
+    async fn suspend_play(
+        &self,
+        request: Request<SuspendPlayRequest>,
+    ) -> tonic::Result<Response<SuspendPlayResponse>> {
+        answer!(self, request, SuspendPlayResponse)
+    }
+
+    async fn resume_play(
+        &self,
+        request: Request<ResumePlayRequest>,
+    ) -> tonic::Result<Response<ResumePlayResponse>> {
+        answer!(self, request, ResumePlayResponse)
+    }
+
+    async fn post_notice(
+        &self,
+        request: Request<PostNoticeRequest>,
+    ) -> tonic::Result<Response<PostNoticeResponse>> {
+        answer!(self, request, PostNoticeResponse)
+    }
+
+    async fn remove_notice(
+        &self,
+        request: Request<RemoveNoticeRequest>,
+    ) -> tonic::Result<Response<RemoveNoticeResponse>> {
+        answer!(self, request, RemoveNoticeResponse)
     }
 
     async fn add_court(
         &self,
-        mut request: Request<AddCourtRequest>,
+        request: Request<AddCourtRequest>,
     ) -> tonic::Result<Response<AddCourtResponse>> {
-        answer!(self, request, AddCourtResponse, |it| {
-            requests::name("court", &it.court).map(Command::AddCourt)
-        })
+        answer!(self, request, AddCourtResponse)
     }
 
     async fn set_court_open(
         &self,
-        mut request: Request<SetCourtOpenRequest>,
+        request: Request<SetCourtOpenRequest>,
     ) -> tonic::Result<Response<SetCourtOpenResponse>> {
-        answer!(self, request, SetCourtOpenResponse, |it| {
-            let court = requests::name("court", &it.court)?;
-            Ok(Command::SetCourtOpen(court, it.open))
-        })
+        answer!(self, request, SetCourtOpenResponse)
     }
 
     async fn revoke_court_token(
         &self,
-        mut request: Request<RevokeCourtTokenRequest>,
+        request: Request<RevokeCourtTokenRequest>,
     ) -> tonic::Result<Response<RevokeCourtTokenResponse>> {
-        answer!(self, request, RevokeCourtTokenResponse, |it| {
-            requests::name("court", &it.court).map(Command::RevokeCourtToken)
-        })
+        answer!(self, request, RevokeCourtTokenResponse)
     }
 
     /// A draw that has tennis matches is only marked, so that the coordinator can delete them first.

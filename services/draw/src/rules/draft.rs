@@ -1,101 +1,122 @@
-//! A draw with uncommitted changes laid over it, on which commands are worked out.
+//! A copy of a draw on which a command is worked out.
 
+mod calls;
 mod courts;
 mod entrants;
+mod estimates;
+mod events;
+mod feeding;
 mod live;
+mod mends;
+mod notices;
+mod rescheduling;
+mod restores;
 mod results;
+mod stand_ins;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
 
-pub(crate) use self::live::Instruction;
-use super::{Attempt, Change, Court, CourtId, Draw, Entrant, Event, Match, Number, Proposal, Seed};
+use umpire_core::Name;
 
-/// Holds only what differs from the draw, so a copy on which to try something out is cheap.
+pub(crate) use self::{
+    live::{Instruction, TennisUpdate},
+    restores::{Mismatch, Stray},
+};
+use super::{
+    Changes, CourtId, Draw, Entrant, EventId, Match, Number, Participation, Refusal, Seed, Time,
+    Timing, timetable::Aim,
+};
+
+/// It dereferences to the [`Draw`]. A clone of it is cheap too, and serves to try something out.
 #[derive(Clone)]
-pub(super) struct Draft<'a> {
-    draw: &'a Draw,
-    matches: BTreeMap<Number, Match>,
-    entrants: BTreeMap<Seed, Entrant>,
-    courts: BTreeMap<CourtId, Court>,
-    paused: bool,
-    proposal: Option<Proposal>,
-    attempts: u32,
-    discarded: Vec<Attempt>,
-    voided: BTreeSet<Attempt>,
+pub(super) struct Draft {
+    draw: Draw,
+    now: Time,
+    /// The event that was drawn afresh, if one was.
+    redrawn: Option<EventId>,
+    /// How times are to be estimated once the command has been carried out.
+    aim: Aim,
 }
 
-impl<'a> Draft<'a> {
-    pub(super) fn new(draw: &'a Draw) -> Self {
+impl Draft {
+    pub(super) fn new(draw: &Draw, now: Time) -> Self {
         Self {
-            draw,
-            matches: BTreeMap::new(),
-            entrants: BTreeMap::new(),
-            courts: BTreeMap::new(),
-            paused: draw.paused,
-            proposal: None,
-            attempts: draw.attempts,
-            discarded: Vec::new(),
-            voided: BTreeSet::new(),
+            draw: draw.clone(),
+            now,
+            redrawn: None,
+            aim: Aim::Estimate,
         }
     }
 
-    /// Does everything that has become possible, and returns all that changed.
-    pub(super) fn finish(mut self) -> Event {
+    /// Does everything that has become possible, and returns all that differs from `before`.
+    pub(super) fn finish(mut self, before: &Draw) -> Changes {
         self.enter_due_results();
-        if let Some(entrants) = self.take_clear_proposal() {
-            return self.draw.start_afresh(self.into_event(), entrants);
-        }
+        self.make_waiting_mend();
         self.replace_void_matches();
-        if !self.paused && !self.is_proposing() {
-            self.start_matches();
+        // Times drift while nothing happens, but a command that did nothing makes no version of that.
+        let is_due = self.alarm.is_some_and(|alarm| alarm <= self.now);
+        if self.is_timed() && !is_due && self.changes_from(before, self.redrawn).0.is_empty() {
+            return Changes::default();
         }
-        self.into_event()
+        self.follow_suspension();
+        self.call_matches();
+        self.estimate_times();
+        self.draw.alarm = self.next_alarm();
+        self.changes_from(before, self.redrawn)
     }
 
-    pub(super) fn set_paused(&mut self, paused: bool) {
-        self.paused = paused;
+    fn edit<T>(&mut self, number: Number, edit: impl FnOnce(&mut Match) -> T) -> T {
+        let mut state = self[number].clone();
+        let answer = edit(&mut state);
+        self.set_match(number, Arc::new(state));
+        answer
     }
 
-    fn into_event(self) -> Event {
-        let draw = self.draw;
-        let mut changes = Vec::new();
-        changes.extend((self.paused != draw.paused).then_some(Change::Paused(self.paused)));
-        changes.extend(self.proposal.map(Change::Proposal));
-        changes.extend(
-            self.entrants
-                .into_iter()
-                .map(|(seed, it)| Change::Entrant(seed, it)),
-        );
-        changes.extend(
-            self.courts
-                .into_iter()
-                .map(|(id, it)| Change::Court(id, it)),
-        );
-        let matches = (self.matches.into_iter()).filter(|(number, state)| *state != draw[*number]);
-        changes.extend(matches.map(|(number, state)| Change::Match(number, state)));
-        changes.extend(self.discarded.into_iter().map(Change::Discarded));
-        changes.extend(self.voided.into_iter().map(Change::Voided));
-        Event(changes)
+    fn edit_timing(&mut self, number: Number, edit: impl FnOnce(&mut Timing)) {
+        let mut timing = self.timing(number);
+        edit(&mut timing);
+        self.set_timing(number, timing);
     }
 
-    /// The matches that pass `test` now, given the `index` of those that passed it in the draw.
-    fn select(&self, index: &BTreeSet<Number>, test: fn(&Match) -> bool) -> BTreeSet<Number> {
-        let candidates = index.iter().chain(self.matches.keys()).copied();
-        candidates.filter(|&number| test(&self[number])).collect()
+    pub(super) fn known(&self, event: EventId) -> Result<EventId, Refusal> {
+        let known = self.find_event(event).map(|_| event);
+        known.ok_or_else(|| Refusal::NoSuchEvent {
+            event,
+            events: self.events().map(|(id, _)| id).collect(),
+        })
+    }
+
+    fn entered(&self, event: EventId, seed: Seed) -> Result<&Entrant, Refusal> {
+        let entrants = &self.event(self.known(event)?).entrants;
+        let count = entrants.len();
+        match entrants.get(seed.index()) {
+            None => Err(Refusal::NoSuchEntrant { seed, count }),
+            Some(it) if it.participation == Participation::Removed => {
+                Err(Refusal::EntrantRemoved(seed))
+            }
+            Some(entrant) => Ok(entrant),
+        }
+    }
+
+    pub(super) fn court_called(&self, name: &Name) -> Result<CourtId, Refusal> {
+        let found = self.court_ids().find(|&id| self.court(id).name == *name);
+        found.ok_or_else(|| Refusal::NoSuchCourt(name.clone()))
     }
 }
 
-impl std::ops::Index<Number> for Draft<'_> {
-    type Output = Match;
+impl Deref for Draft {
+    type Target = Draw;
 
-    fn index(&self, number: Number) -> &Match {
-        self.matches.get(&number).unwrap_or(&self.draw[number])
+    fn deref(&self) -> &Draw {
+        &self.draw
     }
 }
 
-impl std::ops::IndexMut<Number> for Draft<'_> {
-    fn index_mut(&mut self, number: Number) -> &mut Match {
-        let entry = self.matches.entry(number);
-        entry.or_insert_with(|| self.draw[number].clone())
+impl DerefMut for Draft {
+    fn deref_mut(&mut self) -> &mut Draw {
+        &mut self.draw
     }
 }

@@ -1,41 +1,59 @@
 //! The state of a draw, and what can be read from it.
 
-use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use umpire_core::Name;
 
-use super::{Attempt, CourtId, Format, Layout, Match, Number, Seed, Slot, Stage};
+use super::{
+    Attempt, Availability, CourtId, Entrant, Event, EventId, Fixture, Match, Mend, Number, Refusal,
+    Schedule, Seed, Time, Timing, fixtures::Links, formats::Rules, people::People,
+};
 
-#[derive(Clone, Debug, PartialEq)]
+/// Its large parts are shared between copies, so a copy to try a command on is cheap.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Draw {
     pub name: String,
-    /// Empty unless it is a tennis draw.
-    pub tennis_format: String,
     /// The key from which its tokens derive.
     pub secret: Vec<u8>,
     /// It is gone for everyone but the coordinator, which has yet to delete its tennis matches.
     pub deleted: bool,
-    pub(super) format: Format,
-    /// Whether a match that starts gets a tennis match.
-    pub(super) tennis: bool,
+    /// It was made from a plain list of names and has been given nothing more. The largest of these
+    /// nearly fills a reply, so they are shown without what would only repeat the list.
+    pub(super) plain: bool,
     pub(super) paused: bool,
-    pub(super) layout: Arc<Layout>,
-    pub(super) entrants: Vec<Entrant>,
-    pub(super) matches: Vec<Match>,
+    /// An event that was removed leaves a gap, and so does a fixture that is not the last.
+    pub(super) events: Vec<Option<Arc<Event>>>,
+    pub(super) fixtures: Arc<Vec<Option<Fixture>>>,
+    /// One for each fixture or gap.
+    pub(super) matches: Vec<Arc<Match>>,
     pub(super) courts: Vec<Court>,
-    /// The last match that was finished on each court.
-    pub(super) last_on_court: Vec<Option<Number>>,
+    pub(super) schedule: Arc<Schedule>,
+    /// The people who have times when they cannot play.
+    pub(super) availability: Arc<Vec<(Name, Availability)>>,
+    /// The order of play. Only matches that are not done are in it.
+    pub(super) timings: Arc<BTreeMap<Number, Timing>>,
+    pub(super) suspension: Option<Suspension>,
+    pub(super) notices: Vec<Notice>,
+    pub(super) notices_posted: u32,
+    /// When time alone will next change something.
+    pub(super) alarm: Option<Time>,
     pub(super) proposal: Proposal,
     pub(super) attempts: u32,
     /// Tennis matches that no match has any more, and that are yet to be voided.
     pub(super) discarded: BTreeSet<Attempt>,
-    pub(super) index: Index,
-}
+    /// Tennis matches with play that a restore made the draw forget, and the match each is shown at.
+    pub(super) strays: BTreeMap<Attempt, Number>,
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Entrant {
-    pub name: Name,
-    pub withdrawn: bool,
+    // The rest follows from the above, and is not stored.
+    /// The last match that was finished on each court.
+    pub(super) last_on_court: Vec<Option<Number>>,
+    pub(super) links: Arc<Links>,
+    pub(super) people: Arc<People>,
+    pub(super) index: Index,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,64 +62,56 @@ pub(crate) struct Court {
     pub open: bool,
     /// How often its token has been revoked.
     pub revocations: u32,
+    pub availability: Availability,
 }
 
-/// A new list of entrants, which cannot take effect while a scorer might score.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Suspension {
+    pub since: Time,
+    pub until: Option<Time>,
+    pub reason: String,
+    /// The expected ends of the matches in play allow for a stop until this time.
+    pub allowed_for: Time,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Notice {
+    pub number: u32,
+    pub text: String,
+    pub posted: Time,
+}
+
+/// A change of entrants, which cannot take effect while a scorer might score in a match it affects.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Proposal {
     #[default]
     None,
-    Waiting(Vec<Entrant>),
+    Waiting(EventId, Arc<Mend>),
     Refused,
 }
 
 /// What spares a command from looking at every match.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Index {
-    pub queue: BTreeSet<Turn>,
+    pub ready: BTreeSet<Turn>,
     pub playing: BTreeSet<Number>,
     pub unsettled: BTreeSet<Number>,
-    pub done: usize,
-    pub fixing_entrants: usize,
+    /// By event, how many matches are done, and how many have a result or a point that was entered.
+    pub done: Vec<usize>,
+    pub played: Vec<usize>,
 }
 
-/// A ready match's claim to a court. The least goes first.
+/// A ready match's claim to a court where there is no order of play. The least goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Turn {
-    interrupted: Reverse<bool>,
-    chain: Reverse<u32>,
+    pub interrupted: Reverse<bool>,
+    pub chain: Reverse<u32>,
     pub number: Number,
 }
 
 impl Draw {
-    /// A draw before its first event.
-    pub(crate) fn blank(format: Format, tennis: bool) -> Self {
-        Self {
-            name: String::new(),
-            tennis_format: String::new(),
-            secret: Vec::new(),
-            deleted: false,
-            format,
-            tennis,
-            paused: false,
-            layout: Arc::default(),
-            entrants: Vec::new(),
-            matches: Vec::new(),
-            courts: Vec::new(),
-            last_on_court: Vec::new(),
-            proposal: Proposal::None,
-            attempts: 0,
-            discarded: BTreeSet::new(),
-            index: Index::default(),
-        }
-    }
-
-    pub(crate) fn format(&self) -> Format {
-        self.format
-    }
-
-    pub(crate) fn layout(&self) -> &Layout {
-        &self.layout
+    pub(crate) fn is_plain(&self) -> bool {
+        self.plain
     }
 
     pub(crate) fn is_paused(&self) -> bool {
@@ -112,20 +122,109 @@ impl Draw {
         &self.proposal
     }
 
-    pub(crate) fn entrant(&self, seed: Seed) -> &Entrant {
-        &self.entrants[seed.index()]
+    pub(crate) fn schedule(&self) -> &Schedule {
+        &self.schedule
     }
 
-    pub(crate) fn seeds(&self) -> impl Iterator<Item = Seed> + use<> {
-        (0..self.entrants.len()).map(Seed::at)
+    pub(crate) fn suspension(&self) -> Option<&Suspension> {
+        self.suspension.as_ref()
     }
 
-    /// The matches that are listed: all but a second final that is not, or not yet, needed.
-    pub(crate) fn numbers(&self) -> impl ExactSizeIterator<Item = Number> + use<> {
-        let last = Number(self.matches.len() as u32);
-        let spare = self.layout[last].stage == Stage::SecondFinal
-            && self[last].slots.contains(&Slot::Undecided);
-        (0..self.matches.len() - usize::from(spare)).map(Number::at)
+    pub(crate) fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    pub(crate) fn alarm(&self) -> Option<Time> {
+        self.alarm.filter(|_| !self.deleted)
+    }
+
+    pub(crate) fn events(&self) -> impl Iterator<Item = (EventId, &Event)> {
+        let events = self.events.iter().enumerate();
+        events.filter_map(|(index, event)| Some((EventId::at(index), event.as_deref()?)))
+    }
+
+    /// The event with this number, which may have come from anywhere.
+    pub(crate) fn find_event(&self, id: EventId) -> Option<&Event> {
+        self.events.get(id.index())?.as_deref()
+    }
+
+    pub(crate) fn event(&self, id: EventId) -> &Event {
+        self.find_event(id).expect("the event was looked up before")
+    }
+
+    pub(super) fn rules(&self, event: EventId) -> &'static dyn Rules {
+        self.event(event).settings.format.rules()
+    }
+
+    /// The fixture with this number, which may have come from anywhere.
+    pub(crate) fn find_fixture(&self, number: Number) -> Option<&Fixture> {
+        self.fixtures.get(number.index())?.as_ref()
+    }
+
+    pub(crate) fn fixture(&self, number: Number) -> &Fixture {
+        (self.find_fixture(number)).expect("the match was looked up before")
+    }
+
+    pub(super) fn listed(&self, number: Number) -> Result<Number, Refusal> {
+        let count = self.last_number().0;
+        let listed = self.find_fixture(number).map(|_| number);
+        listed.ok_or(Refusal::NoSuchMatch { number, count })
+    }
+
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = Number> {
+        let fixtures = self.fixtures.iter().enumerate();
+        fixtures.filter_map(|(index, fixture)| fixture.as_ref().map(|_| Number::at(index)))
+    }
+
+    pub(crate) fn last_number(&self) -> Number {
+        Number(self.fixtures.len() as u32)
+    }
+
+    pub(super) fn unused_numbers(&self) -> impl Iterator<Item = Number> + use<> {
+        (self.last_number().0 + 1..).map(Number)
+    }
+
+    pub(crate) fn matches_in(&self, event: EventId) -> &[Number] {
+        self.links.matches_in(event)
+    }
+
+    /// The matches that an entrant is known to be in, in order.
+    pub(crate) fn matches_of(&self, event: EventId, seed: Seed) -> Vec<Number> {
+        let numbers = self.matches_in(event).iter().copied();
+        numbers
+            .filter(|&it| self[it].side_of(seed).is_some())
+            .collect()
+    }
+
+    /// The entrants who are known to be in a match.
+    pub(crate) fn entrants_in(&self, number: Number) -> impl Iterator<Item = &Entrant> {
+        let event = self.event(self.fixture(number).event);
+        self[number].entrants().map(move |seed| &event[seed])
+    }
+
+    pub(crate) fn round_name(&self, number: Number) -> &str {
+        &self.links[number].round_name
+    }
+
+    /// The format of a match's live scoring; empty if it has none.
+    pub(crate) fn tennis_format(&self, number: Number) -> &str {
+        let settings = &self.event(self.fixture(number).event).settings;
+        let own = self[number].tennis_format.as_deref();
+        own.unwrap_or_else(|| settings.tennis_format_in(self.round_name(number)))
+    }
+
+    /// How long to allow for a match.
+    pub(super) fn minutes(&self, number: Number) -> u32 {
+        let settings = &self.event(self.fixture(number).event).settings;
+        settings.minutes_in(self.round_name(number))
+    }
+
+    /// Whether it has, or may come to have, tennis matches.
+    pub(crate) fn has_tennis(&self) -> bool {
+        let mut formats = self
+            .events()
+            .flat_map(|(_, it)| it.settings.tennis_formats());
+        self.attempts > 0 || formats.any(|format| !format.is_empty())
     }
 
     pub(crate) fn court(&self, id: CourtId) -> &Court {
@@ -154,32 +253,23 @@ impl Draw {
         self.last_on_court[court.index()]
     }
 
-    /// The ready matches, in the order that they get a court.
-    pub(crate) fn queue(&self) -> impl Iterator<Item = Number> {
-        self.index.queue.iter().map(|turn| turn.number)
+    pub(crate) fn has_finished(&self, event: EventId) -> bool {
+        self.index.done[event.index()] == self.matches_in(event).len()
     }
 
     pub(crate) fn is_finished(&self) -> bool {
-        self.index.done == self.numbers().len()
+        self.events().all(|(event, _)| self.has_finished(event))
     }
 
-    pub(crate) fn entrants_are_fixed(&self) -> bool {
-        self.index.fixing_entrants > 0
+    /// Whether drawing an event afresh would lose a result or a point.
+    pub(crate) fn entrants_are_fixed(&self, event: EventId) -> bool {
+        self.index.played[event.index()] > 0
     }
 
     /// Whether something that the organiser asked for waits for tennis matches to be voided.
     pub(crate) fn has_pending_change(&self) -> bool {
-        matches!(self.proposal, Proposal::Waiting(_))
+        matches!(self.proposal, Proposal::Waiting(..))
             || (self.index.unsettled.iter()).any(|&number| self[number].correction.is_some())
-    }
-
-    /// The claim that `state`, as match `number`, has to a court.
-    pub(super) fn turn(&self, number: Number, state: &Match) -> Turn {
-        Turn {
-            interrupted: Reverse(state.has_points()),
-            chain: Reverse(self.layout[number].chain),
-            number,
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! One match of a draw.
 
-use super::{Attempt, CourtId, Number, Seed, Side};
+use super::{Attempt, CourtId, Number, Score, Seed, Side, Time};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Match {
@@ -12,6 +12,10 @@ pub(crate) struct Match {
     pub reissues: u32,
     pub correction: Option<Correction>,
     pub conflict: Option<Conflict>,
+    /// When its players came off court, from which their rest counts.
+    pub ended: Option<Time>,
+    /// The tennis format that it was called with, if its event's has been changed since.
+    pub tennis_format: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +39,7 @@ pub(crate) enum Progress {
 pub(crate) struct Outcome {
     pub winner: Option<Side>,
     pub decision: Decision,
-    pub score: String,
+    pub score: Score,
     /// It came from the tennis match, and so follows it.
     pub from_live: bool,
 }
@@ -68,22 +72,19 @@ pub(crate) enum Status {
     Void,
 }
 
-/// News of the tennis match that was made for match `number`.
-#[derive(Clone, Debug)]
-pub(crate) struct TennisUpdate {
-    pub number: Number,
-    pub live: Live,
-}
-
 /// A new result, or none, that waits for the tennis matches which it affects to be voided.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Correction(pub Option<Outcome>);
 
-/// Something for the organiser to settle, with the first few played matches that stand in the way.
+/// Something for the organiser to settle.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Conflict {
+    /// With the first few played matches that stand in the way.
     ResultUndone(Vec<Number>),
     CorrectionRefused(Vec<Number>),
+    TennisAhead,
+    TennisBehind,
+    TennisDamaged,
 }
 
 impl Match {
@@ -125,7 +126,7 @@ impl Match {
         (!matches!(live.status, Status::Ordered | Status::Void)).then_some(live.attempt)
     }
 
-    pub(super) fn slot(&self, side: Side) -> Slot {
+    pub(crate) fn slot(&self, side: Side) -> Slot {
         self.slots[side as usize]
     }
 
@@ -135,10 +136,6 @@ impl Match {
 
     pub(crate) fn entrants(&self) -> impl Iterator<Item = Seed> + use<> {
         self.slots.into_iter().filter_map(Slot::seed)
-    }
-
-    pub(super) fn shares_an_entrant(&self, other: &Self) -> bool {
-        self.entrants().any(|seed| other.side_of(seed).is_some())
     }
 
     pub(super) fn status(&self) -> Option<&Status> {
@@ -157,11 +154,6 @@ impl Match {
                 .is_some_and(|outcome| !outcome.is_automatic())
     }
 
-    /// Whether it keeps the list of entrants from changing.
-    pub(super) fn fixes_entrants(&self) -> bool {
-        self.has_points() || (self.outcome()).is_some_and(|it| it.decision != Decision::Bye)
-    }
-
     /// The result, or lack of one, that it is due to get in place of the one that it has.
     pub(super) fn due(&self) -> Option<Option<Outcome>> {
         if let Some(Correction(outcome)) = &self.correction {
@@ -173,7 +165,8 @@ impl Match {
             Status::Over(outcome) => Some(outcome),
         };
         let follows_live = self.outcome().is_none_or(|outcome| outcome.from_live);
-        (follows_live && live != self.outcome()).then(|| live.cloned())
+        let gist = |it: &Outcome| (it.winner, it.decision, it.score.text.clone());
+        (follows_live && live.map(gist) != self.outcome().map(gist)).then(|| live.cloned())
     }
 
     /// Whether it is between two states, and has to be looked at again after every command.
@@ -192,8 +185,32 @@ impl Slot {
 }
 
 impl Outcome {
+    /// A result that has no score.
+    pub(crate) fn new(winner: Option<Side>, decision: Decision) -> Self {
+        Self {
+            winner,
+            decision,
+            score: Score::default(),
+            from_live: false,
+        }
+    }
+
+    pub(super) fn is_tie(&self) -> bool {
+        self.decision == Decision::Played && self.winner.is_none()
+    }
+
+    /// Whether the winner had no match to play, although they had an opponent.
+    pub(super) fn is_unplayed_win(&self) -> bool {
+        match self.decision {
+            Decision::Walkover => true,
+            Decision::Withdrawal => !self.score.says_retired(),
+            Decision::Played => self.score.says_walkover(),
+            Decision::BothAbsent | Decision::Bye => false,
+        }
+    }
+
     /// Whether the rules gave it, so that they can as well take it back.
     pub(super) fn is_automatic(&self) -> bool {
-        matches!(self.decision, Decision::Bye | Decision::Withdrawal)
+        matches!(self.decision, Decision::Bye | Decision::Withdrawal) && self.score.text.is_empty()
     }
 }

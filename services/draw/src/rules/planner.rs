@@ -82,6 +82,7 @@ pub(crate) enum State {
     #[default]
     Free,
     /// It gets no booking, and nor do the jobs that it feeds.
+    #[cfg_attr(not(test), expect(dead_code))]
     Held,
     /// It stays here, even over a clash, and the other jobs go round it. If its time has passed, or
     /// its feeders or the job in play on its court end too late, it keeps only its court.

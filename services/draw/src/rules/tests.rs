@@ -1,13 +1,26 @@
 mod courts;
 mod layouts;
 mod live;
+mod mending;
+mod order_of_play;
+mod placement;
 mod properties;
+mod restores;
 mod results;
+mod scores;
 mod standings;
+pub(crate) mod tournaments;
 
 use umpire_core::Name;
 
 use super::*;
+
+/// The first event, which most of these draws have alone.
+const E: EventId = EventId(1);
+/// Saturday 12 June 2027, at 09:00 UTC.
+const START: Time = Time(1_812_790_800_000);
+/// Enough for the planner to tidy a small draw.
+const STEPS: u64 = 20_000;
 
 const SINGLE: Format = Format::SingleElimination { third_place: false };
 const WITH_THIRD_PLACE: Format = Format::SingleElimination { third_place: true };
@@ -24,12 +37,68 @@ fn names(count: usize) -> Vec<Name> {
         .collect()
 }
 
-/// Its courts are called "1", "2" and so on.
-fn opened(format: Format, tennis: bool, entrants: usize, courts: usize) -> Draw {
-    let mut draw = Draw::blank(format, tennis);
-    let courts = (1..=courts).map(|court| name(&court.to_string())).collect();
-    draw.apply(&draw.open(names(entrants), courts, false).unwrap());
+fn minute(minutes: u32) -> Time {
+    START.plus_minutes(minutes)
+}
+
+/// "Ann", or the pair "Ann / Bo".
+fn entry(text: &str) -> Entry {
+    let players = text.split(" / ").map(name).collect();
+    Entry {
+        name: name(text),
+        players,
+    }
+}
+
+fn lineup(entries: impl IntoIterator<Item = Entry>, seeds_by_lot: bool) -> Lineup {
+    Lineup {
+        entries: entries.into_iter().collect(),
+        seeded: None,
+        random_seed: 0,
+        seeds_by_lot,
+    }
+}
+
+fn plain_event(format: Format, entrants: usize) -> NewEvent {
+    NewEvent {
+        settings: Settings::new(format),
+        lineup: lineup(names(entrants).into_iter().map(Entry::person), true),
+    }
+}
+
+fn event(title: &str, format: Format, entrants: &[&str]) -> NewEvent {
+    NewEvent {
+        settings: Settings {
+            name: title.into(),
+            ..Settings::new(format)
+        },
+        lineup: lineup(entrants.iter().copied().map(entry), false),
+    }
+}
+
+/// They are called "1", "2" and so on.
+fn courts(count: usize) -> Vec<Name> {
+    (1..=count).map(|court| name(&court.to_string())).collect()
+}
+
+#[track_caller]
+fn open(opening: Opening) -> Draw {
+    let mut draw = Draw::default();
+    draw.run(Command::Open(opening));
     draw
+}
+
+fn opened(format: Format, tennis: bool, entrants: usize, court_count: usize) -> Draw {
+    let mut event = plain_event(format, entrants);
+    if tennis {
+        event.settings.tennis_format = "best-of-3".into();
+    }
+    open(Opening {
+        events: vec![event],
+        courts: courts(court_count),
+        plain: true,
+        ..Opening::default()
+    })
 }
 
 fn draw(format: Format, entrants: usize) -> Draw {
@@ -41,6 +110,7 @@ fn report(number: u32, report: Report, cascade: bool) -> Command {
         number: Number(number),
         report,
         score: String::new(),
+        strict: false,
         cascade,
     }
 }
@@ -54,21 +124,93 @@ fn clear(number: u32, cascade: bool) -> Command {
     Command::Clear { number, cascade }
 }
 
+fn scored(number: u32, report: Report, score: &str) -> Command {
+    Command::Report {
+        number: Number(number),
+        report,
+        score: score.into(),
+        strict: false,
+        cascade: false,
+    }
+}
+
+fn withdraw(seed: Seed) -> Command {
+    Command::Withdraw(E, seed, String::new())
+}
+
+fn mend(mend: Mend) -> Command {
+    Command::Mend {
+        event: E,
+        mend,
+        cascade: false,
+    }
+}
+
+fn set_entrants(names: Vec<Name>) -> Command {
+    mend(Mend::Redraw(
+        lineup(names.into_iter().map(Entry::person), true),
+        None,
+    ))
+}
+
+fn move_match(number: Number, court: Name) -> Command {
+    Command::Move {
+        number,
+        court,
+        force: false,
+    }
+}
+
+fn update(number: Number, live: Live) -> TennisUpdate {
+    TennisUpdate {
+        number,
+        live,
+        stopped_at: String::new(),
+        mismatch: None,
+        reissues: 0,
+    }
+}
+
+fn news(number: Number, live: Live) -> Command {
+    Command::Observe(Vec::new(), vec![update(number, live)])
+}
+
 fn numbers(numbers: &[u32]) -> Vec<Number> {
     numbers.iter().copied().map(Number).collect()
 }
 
 impl Draw {
+    /// Decides a command as the service does: with a search first, if it calls for one.
+    fn changes(&self, command: Command, now: Time) -> Result<Changes, Refusal> {
+        let plan = self.search(command.clone(), now, STEPS, &|| false);
+        self.decide(command, plan.as_ref(), now)
+    }
+
+    fn try_at(&mut self, now: Time, command: Command) -> Result<Changes, Refusal> {
+        let changes = self.changes(command, now)?;
+        self.apply(changes.clone()).unwrap();
+        Ok(changes)
+    }
+
+    fn try_run(&mut self, command: Command) -> Result<Changes, Refusal> {
+        self.try_at(START, command)
+    }
+
     #[track_caller]
-    fn run(&mut self, command: Command) -> Event {
-        let event = self.decide(command).unwrap();
-        self.apply(&event);
-        event
+    fn run(&mut self, command: Command) -> Changes {
+        self.try_run(command).unwrap()
     }
 
     #[track_caller]
     fn refusal(&self, command: Command) -> Refusal {
-        self.decide(command).unwrap_err()
+        self.changes(command, START).unwrap_err()
+    }
+
+    /// Runs a command, and gives the matches that a watcher is sent.
+    fn touched_by(&mut self, command: Command) -> Vec<Number> {
+        let touched = self.apply(self.changes(command, START).unwrap()).unwrap();
+        assert!(!touched.everything);
+        touched.matches.into_iter().collect()
     }
 
     /// Reports (match, winner's seed) pairs.

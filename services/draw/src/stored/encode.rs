@@ -1,121 +1,80 @@
-//! From the rules' events to stored ones.
+//! From the rules' changes to stored edits.
 
-use umpire_proto::draw::stored::v1::{self as stored, change::Part};
+mod events;
+mod matches;
+mod times;
 
-use crate::rules::{
-    Change, Conflict, Decision, Entrant, Event, Format, Live, Match, Number, Outcome, Proposal,
-    Side, Slot, Status,
-};
+use umpire_proto::draw::stored::v1::{self as stored, Removal, edit::Part};
 
-pub(super) fn format(format: Format) -> stored::Format {
-    match format {
-        Format::SingleElimination { third_place: false } => stored::Format::SingleElimination,
-        Format::SingleElimination { third_place: true } => {
-            stored::Format::SingleEliminationWithThirdPlace
-        }
-        Format::DoubleElimination => stored::Format::DoubleElimination,
-        Format::RoundRobin => stored::Format::RoundRobin,
-    }
-}
+use crate::rules::{Change, Changes, Notice, Proposal};
 
-pub(super) fn event(Event(changes): Event) -> stored::Event {
+pub(super) fn event(Changes(changes): Changes) -> stored::Event {
     stored::Event {
-        changes: changes.iter().map(change).collect(),
+        edits: changes.into_iter().map(edit).collect(),
         ..stored::Event::default()
     }
 }
 
-fn change(change: &Change) -> stored::Change {
-    let (number, part) = match change {
-        Change::Lineup(lineup) => (0, Part::Lineup(entrants(lineup))),
-        Change::Entrant(seed, changed) => (seed.0, Part::Entrant(entrant(changed))),
-        Change::Match(number, changed) => (number.0, Part::Match(state(changed))),
+fn edit(change: Change) -> stored::Edit {
+    let removed = |removal: Removal| Part::Removal(removal.into());
+    let (event, number, part) = match change {
+        Change::Plain(plain) => (0, 0, Part::Plain(plain)),
+        Change::Paused(paused) => (0, 0, Part::Paused(paused)),
+        Change::Schedule(it) => (0, 0, Part::Schedule(times::schedule(it))),
+        Change::Event(event, Some(it)) => (event.0, 0, Part::Settings(events::settings(it))),
+        Change::Event(event, None) => (event.0, 0, removed(Removal::Event)),
+        Change::Entrants(event, all) => {
+            let entrants = all.iter().map(events::entrant).collect();
+            (
+                event.0,
+                0,
+                Part::Entrants(stored::EventEntrants { entrants }),
+            )
+        }
+        Change::Entrant(event, seed, it) => (event.0, seed.0, Part::Entrant(events::entrant(&it))),
+        Change::Availability(name, it) => {
+            let (name, availability) = (name.to_string(), times::availability(&it));
+            (
+                0,
+                0,
+                Part::Person(stored::PersonAvailability { name, availability }),
+            )
+        }
+        Change::Fixture(number, Some(it)) => (0, number.0, Part::Fixture(events::fixture(it))),
+        Change::Fixture(number, None) => (0, number.0, removed(Removal::Fixture)),
         Change::Court(id, court) => {
             let court = stored::Court {
                 name: court.name.to_string(),
                 open: court.open,
                 revocations: court.revocations,
+                availability: times::availability(&court.availability),
             };
-            (id.0, Part::Court(court))
+            (0, id.0, Part::Court(court))
         }
-        Change::Paused(paused) => (0, Part::Paused(*paused)),
-        Change::Proposal(Proposal::Waiting(lineup)) => (0, Part::Proposed(entrants(lineup))),
-        Change::Proposal(over) => (0, Part::ProposalRefused(*over == Proposal::Refused)),
-        Change::Discarded(attempt) => (0, Part::Discarded(attempt.0)),
-        Change::Voided(attempt) => (0, Part::Voided(attempt.0)),
+        Change::Match(number, it) => (0, number.0, Part::Match(matches::state(&it))),
+        Change::Timing(number, it) => (0, number.0, Part::Timing(times::timing(it))),
+        Change::Suspension(Some(it)) => (0, 0, Part::Suspension(times::suspension(it))),
+        Change::Suspension(None) => (0, 0, removed(Removal::Suspension)),
+        Change::Notice(number, Some(Notice { text, posted, .. })) => {
+            let posted = posted.0;
+            (0, number, Part::Notice(stored::Notice { text, posted }))
+        }
+        Change::Notice(number, None) => (0, number, removed(Removal::Notice)),
+        Change::Alarm(Some(time)) => (0, 0, Part::Alarm(time.0)),
+        Change::Alarm(None) => (0, 0, removed(Removal::Alarm)),
+        Change::Proposal(Proposal::Waiting(event, it)) => {
+            (event.0, 0, Part::Mend(events::mend(&it)))
+        }
+        Change::Proposal(over) => (0, 0, Part::MendRefused(over == Proposal::Refused)),
+        Change::Attempts(attempts) => (0, 0, Part::Attempts(attempts)),
+        Change::Discarded(attempt) => (0, 0, Part::Discarded(attempt.0)),
+        Change::Voided(attempt) => (0, 0, Part::Voided(attempt.0)),
+        Change::Stray(attempt, at) => (0, attempt.0, Part::StrayAt(at.map_or(0, |it| it.0))),
     };
     let part = Some(part);
-    stored::Change { number, part }
-}
-
-fn entrants(entrants: &[Entrant]) -> stored::Entrants {
-    let entrants = entrants.iter().map(entrant).collect();
-    stored::Entrants { entrants }
-}
-
-fn entrant(entrant: &Entrant) -> stored::Entrant {
-    stored::Entrant {
-        name: entrant.name.to_string(),
-        withdrawn: entrant.withdrawn,
-    }
-}
-
-fn state(state: &Match) -> stored::Match {
-    let [first, second] = state.slots.map(|slot| match slot {
-        Slot::Undecided => None,
-        Slot::Bye => Some(0),
-        Slot::Entrant(seed) => Some(seed.0),
-    });
-    let numbers = |numbers: &[Number]| numbers.iter().map(|number| number.0).collect();
-    let (undo_refused_by, correction_refused_by) = match &state.conflict {
-        None => Default::default(),
-        Some(Conflict::ResultUndone(played)) => (numbers(played), Vec::new()),
-        Some(Conflict::CorrectionRefused(played)) => (Vec::new(), numbers(played)),
-    };
-    stored::Match {
-        first,
-        second,
-        playing: state.is_playing(),
-        court: state.court().map_or(0, |court| court.0),
-        outcome: state.outcome().map(outcome),
-        live: state.live.as_ref().map(live),
-        reissues: state.reissues,
-        correction: state.correction.as_ref().map(|it| stored::Correction {
-            outcome: it.0.as_ref().map(outcome),
-        }),
-        undo_refused_by,
-        correction_refused_by,
-    }
-}
-
-fn outcome(outcome: &Outcome) -> stored::Outcome {
-    let decision = match outcome.decision {
-        Decision::Played => stored::Decision::Played,
-        Decision::Walkover => stored::Decision::Walkover,
-        Decision::BothAbsent => stored::Decision::BothAbsent,
-        Decision::Bye => stored::Decision::Bye,
-        Decision::Withdrawal => stored::Decision::Withdrawal,
-    };
-    stored::Outcome {
-        winner: outcome.winner.map_or(0, Side::number),
-        decision: decision.into(),
-        score: outcome.score.clone(),
-        from_live: outcome.from_live,
-    }
-}
-
-fn live(live: &Live) -> stored::Live {
-    let (status, outcome) = match &live.status {
-        Status::Ordered => (stored::Status::Unspecified, None),
-        Status::Unplayed => (stored::Status::Unplayed, None),
-        Status::Underway => (stored::Status::Underway, None),
-        Status::Over(result) => (stored::Status::Over, Some(outcome(result))),
-        Status::Void => (stored::Status::Void, None),
-    };
-    stored::Live {
-        attempt: live.attempt.0,
-        seen: live.seen,
-        status: status.into(),
-        outcome,
+    stored::Edit {
+        event,
+        number,
+        part,
     }
 }

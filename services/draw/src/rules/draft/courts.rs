@@ -1,45 +1,52 @@
-//! Which match is played where.
-
-use std::{collections::BTreeSet, iter};
+//! Courts, and putting matches on them by hand.
 
 use umpire_core::Name;
 
 use super::Draft;
-use crate::rules::{Court, CourtId, MAX_COURTS, Match, Number, Progress, Refusal, Slot};
+use crate::rules::{
+    Availability, Court, CourtId, Number, Progress, Refusal, Slot,
+    obstacles::{Cause, Obstacles},
+    size::MAX_COURTS,
+    timetable::Aim,
+};
 
-impl<'a> Draft<'a> {
+impl Draft {
     pub(in crate::rules) fn add_court(&mut self, name: Name) -> Result<(), Refusal> {
-        let courts = &self.draw.courts;
-        if courts.iter().any(|court| court.name == name) {
-            return Err(Refusal::NameTaken {
-                field: "court",
-                name,
-            });
+        self.push_court("court", name)?;
+        self.aim = Aim::Recover;
+        self.check_size()
+    }
+
+    pub(super) fn push_court(&mut self, field: &'static str, name: Name) -> Result<(), Refusal> {
+        if let Ok(taken) = self.court_called(&name) {
+            let name = self.court(taken).name.clone();
+            return Err(Refusal::NameTaken { field, name });
         }
-        if courts.len() == MAX_COURTS {
+        if self.courts.len() == MAX_COURTS {
             return Err(Refusal::TooManyCourts);
         }
-        self.courts
-            .insert(CourtId::at(courts.len()), Court::new(name));
+        self.courts.push(Court {
+            name,
+            open: true,
+            revocations: 0,
+            availability: Availability::default(),
+        });
+        self.last_on_court.push(None);
         Ok(())
     }
 
     pub(in crate::rules) fn set_open(&mut self, id: CourtId, open: bool) {
-        let court = self.draw.court(id).clone();
-        if court.open != open {
-            self.courts.insert(id, Court { open, ..court });
-        }
+        self.courts[id.index()].open = open;
+        self.aim = Aim::Recover;
     }
 
     /// Also replaces the scorers' tokens of its matches, and of any that may have left it to queue.
     pub(in crate::rules) fn revoke_token(&mut self, id: CourtId) {
-        let mut court = self.draw.court(id).clone();
-        court.revocations += 1;
-        self.courts.insert(id, court);
-        for number in self.draw.numbers() {
+        self.courts[id.index()].revocations += 1;
+        for number in self.numbers().collect::<Vec<_>>() {
             let state = &self[number];
             if state.scorable().is_some() && (state.court() == Some(id) || state.is_ready()) {
-                self[number].reissues += 1;
+                self.edit(number, |state| state.reissues += 1);
             }
         }
     }
@@ -49,120 +56,100 @@ impl<'a> Draft<'a> {
         &mut self,
         number: Number,
         to: CourtId,
+        force: bool,
     ) -> Result<(), Refusal> {
-        let (draw, state) = (self.draw, &self.draw[number]);
-        let occupant = draw.match_on(to);
-        match state.progress {
-            _ if occupant == Some(number) => return Ok(()),
-            Progress::Done(..) => return Err(Refusal::Done(number)),
-            _ if state.slots.contains(&Slot::Undecided) => return Err(Refusal::Waiting(number)),
-            Progress::NotStarted if self.paused => return Err(Refusal::Paused),
-            _ if !draw.court(to).open => {
-                return Err(Refusal::CourtClosed(draw.court(to).name.clone()));
-            }
-            _ => {}
+        if self.paused && self[number].is_ready() {
+            return Err(Refusal::Paused);
         }
-        let mut in_the_way = self.in_the_way(number, Some(to)).into_iter();
-        if let Some(other) = in_the_way.find(|&other| Some(other) != occupant) {
-            return Err(Refusal::EntrantBusy { number, other });
+        self.put_on(number, Some(to), Vec::new(), force)
+    }
+
+    pub(in crate::rules) fn call_by_hand(
+        &mut self,
+        number: Number,
+        court: Option<CourtId>,
+        force: bool,
+    ) -> Result<(), Refusal> {
+        if self[number].is_playing() && court.is_none() {
+            return Ok(());
         }
-        if let Some(occupant) = occupant {
-            self[occupant].progress = match state.court().filter(|&from| draw.court(from).open) {
-                Some(from) => Progress::Playing(Some(from)),
-                None => Progress::NotStarted,
-            };
+        let free = self.free_courts();
+        let planned = self.timing(number).booking.map(|it| it.court);
+        let usable = |&it: &CourtId| {
+            let obstacles = Obstacles::new(self, self.now).to(number, Some(it), self.now);
+            !obstacles
+                .iter()
+                .any(|it| matches!(it.cause, Cause::CourtUnavailable(_) | Cause::Pin(_)))
+        };
+        let mut choices = planned
+            .into_iter()
+            .filter(|it| free.contains(it))
+            .chain(free.clone());
+        let court = court
+            .or_else(|| choices.find(usable))
+            .or(free.first().copied());
+        if court.is_none() && !self.courts.is_empty() && self[number].is_ready() {
+            return Err(Refusal::NoFreeCourt);
         }
-        self.start(number, Some(to));
+        let occupant = court.and_then(|it| self.match_on(it));
+        let taken = occupant
+            .filter(|_| !self[number].is_playing())
+            .map(|other| {
+                let court = self.court_name(other);
+                format!("match {other} is on \"{court}\", and would go back to the queue")
+            });
+        self.put_on(number, court, taken.into_iter().collect(), force)
+    }
+
+    pub(in crate::rules) fn hold(&mut self, number: Number, held: bool) -> Result<(), Refusal> {
+        if held && self[number].outcome().is_some() {
+            return Err(Refusal::Done(number));
+        }
+        if held && self[number].is_playing() {
+            self.edit(number, |state| state.progress = Progress::NotStarted);
+        }
+        self.edit_timing(number, |timing| timing.held = held);
         Ok(())
     }
 
-    /// Gives each free court to the first match in the queue whose entrants are free.
-    pub(super) fn start_matches(&mut self) {
-        let courts = self.court_count();
-        if courts == 0 && !self.draw.tennis {
-            return;
+    /// With `force`, only a closed court or a player who is on another one stands in the way.
+    fn put_on(
+        &mut self,
+        number: Number,
+        to: Option<CourtId>,
+        mut clashes: Vec<String>,
+        force: bool,
+    ) -> Result<(), Refusal> {
+        let (state, occupant) = (&self[number], to.and_then(|it| self.match_on(it)));
+        match (&state.progress, to.map(|it| self.court(it))) {
+            _ if occupant == Some(number) => return Ok(()),
+            (Progress::Done(..), _) => return Err(Refusal::Done(number)),
+            _ if state.slots.contains(&Slot::Undecided) => return Err(Refusal::Waiting(number)),
+            (_, Some(court)) if !court.open => {
+                return Err(Refusal::CourtClosed(court.name.clone()));
+            }
+            _ => {}
         }
-        let mut queue = self.queue().peekable();
-        if queue.peek().is_none() {
-            return;
+        let mut in_the_way = self.in_the_way(number, to).into_iter();
+        if let Some(other) = in_the_way.find(|&other| Some(other) != occupant) {
+            return Err(Refusal::EntrantBusy { number, other });
         }
-        let playing = self.playing();
-        let mut busy: BTreeSet<_> = playing.iter().flat_map(|&it| self[it].entrants()).collect();
-        let taken: Vec<_> = playing.iter().filter_map(|&it| self[it].court()).collect();
-        let free: Vec<CourtId> = ((0..courts).map(CourtId::at))
-            .filter(|id| self.court(*id).open && !taken.contains(id))
-            .collect();
-
-        let without_a_court = iter::repeat_n(None, if courts == 0 { usize::MAX } else { 0 });
-        for court in free.into_iter().map(Some).chain(without_a_court) {
-            let can_play = |&it: &Number| self[it].entrants().all(|seed| !busy.contains(&seed));
-            let Some(number) = queue.find(can_play) else {
-                return;
-            };
-            busy.extend(self[number].entrants());
-            self.start(number, court);
+        let obstacles = Obstacles::new(self, self.now);
+        let mut found = obstacles.to(number, to, self.now);
+        found.retain(|it| state.is_ready() || matches!(it.cause, Cause::CourtUnavailable(_)));
+        clashes.extend(found.into_iter().map(|it| obstacles.in_words(it)));
+        if !clashes.is_empty() && !force {
+            return Err(Refusal::Clash(clashes));
         }
-    }
-
-    /// Puts a match whose result was taken back on its old court again, since its players are
-    /// still there. If a match that has its court or an entrant has begun, it queues instead.
-    pub(super) fn resume(&mut self, number: Number, court: Option<CourtId>) {
-        let in_the_way = self.in_the_way(number, court);
-        let needs_a_court = court.is_none() && self.court_count() > 0;
-        if needs_a_court || in_the_way.iter().any(|&other| self[other].has_points()) {
-            return;
+        match (
+            occupant,
+            state.court().filter(|&from| self.court(from).open),
+        ) {
+            (Some(occupant), from @ Some(_)) => self.start(occupant, from),
+            (Some(occupant), None) => self.edit(occupant, |it| it.progress = Progress::NotStarted),
+            (None, _) => {}
         }
-        for other in in_the_way {
-            self[other].progress = Progress::NotStarted;
-        }
-        self.start(number, court);
-    }
-
-    fn start(&mut self, number: Number, court: Option<CourtId>) {
-        self[number].progress = Progress::Playing(court);
-        if self.draw.tennis && self[number].live.is_none() {
-            self.order_live(number);
-        }
-    }
-
-    /// The other matches in play that have `court` or one of this match's entrants.
-    fn in_the_way(&self, number: Number, court: Option<CourtId>) -> BTreeSet<Number> {
-        let mut others = self.playing();
-        others.remove(&number);
-        others.retain(|&other| {
-            (court.is_some() && self[other].court() == court)
-                || self[other].shares_an_entrant(&self[number])
-        });
-        others
-    }
-
-    /// The draw's queue merged with the matches that are ready in this draft, as they are now.
-    fn queue(&self) -> impl Iterator<Item = Number> + use<'a> {
-        let draw = self.draw;
-        let changed: BTreeSet<Number> = self.matches.keys().copied().collect();
-        let mut new: BTreeSet<_> = (self.matches.iter())
-            .filter(|(_, state)| state.is_ready())
-            .map(|(&number, state)| draw.turn(number, state))
-            .collect();
-        let mut old = (draw.index.queue.iter().copied())
-            .filter(move |turn| !changed.contains(&turn.number))
-            .peekable();
-        iter::from_fn(move || {
-            let earlier = old.next_if(|old| new.first().is_none_or(|new| old < new));
-            earlier.or_else(|| new.pop_first()).map(|turn| turn.number)
-        })
-    }
-
-    fn playing(&self) -> BTreeSet<Number> {
-        self.select(&self.draw.index.playing, Match::is_playing)
-    }
-
-    fn court(&self, id: CourtId) -> &Court {
-        (self.courts.get(&id)).unwrap_or_else(|| self.draw.court(id))
-    }
-
-    fn court_count(&self) -> usize {
-        let changed = self.courts.keys().last().map_or(0, |id| id.index() + 1);
-        changed.max(self.draw.courts.len())
+        self.start(number, to);
+        Ok(())
     }
 }

@@ -1,32 +1,59 @@
-//! Withdrawing, renaming and replacing entrants.
+//! Withdrawing, reinstating and renaming entrants.
+
+use std::collections::HashMap;
 
 use umpire_core::Name;
 
 use super::Draft;
-use crate::rules::{Decision, Entrant, Match, Proposal, Refusal, Seed, Status};
+use crate::rules::{
+    Availability, Decision, Entry, EventId, Mend, Number, Outcome, Participation, Refusal, Score,
+    Seed,
+};
 
-impl Draft<'_> {
-    pub(in crate::rules) fn withdraw(&mut self, seed: Seed) {
-        self.set_withdrawn(seed, true);
-        for number in self.draw.matches_of(seed) {
+impl Draft {
+    /// `score` is that of a match which they give up during play, or is empty.
+    pub(in crate::rules) fn withdraw(
+        &mut self,
+        event: EventId,
+        seed: Seed,
+        score: &str,
+    ) -> Result<(), Refusal> {
+        let name = self.entered(event, seed)?.entry.name.clone();
+        let theirs = self.matches_of(event, seed);
+        let ready: Vec<_> = theirs.iter().filter(|&&it| self[it].is_ready()).collect();
+        let only_ready = (ready.len() == 1).then(|| *ready[0]);
+        let playing = theirs.iter().copied().find(|&it| self[it].is_playing());
+        self.set_participation(event, seed, Participation::Withdrawn);
+        if !score.is_empty() {
+            let number = playing.or(only_ready).ok_or(Refusal::NotPlaying(name))?;
+            let retirement = self.retirement(number, score)?;
+            self.enter(number, retirement);
+        }
+        for number in theirs {
             if self[number].outcome().is_none()
-                && let Some(walkover) = self.automatic(self[number].slots)
+                && let Some(walkover) = self.automatic(number, self[number].slots)
             {
                 self.enter(number, Some(walkover));
             }
         }
+        Ok(())
     }
 
-    pub(in crate::rules) fn reinstate(&mut self, seed: Seed, cascade: bool) -> Result<(), Refusal> {
-        self.set_withdrawn(seed, false);
+    pub(in crate::rules) fn reinstate(
+        &mut self,
+        event: EventId,
+        seed: Seed,
+        cascade: bool,
+    ) -> Result<(), Refusal> {
+        self.entered(event, seed)?;
+        if self.has_stand_in(event, seed) {
+            return self.propose(event, Mend::Restore(seed), cascade);
+        }
+        self.set_participation(event, seed, Participation::Entered);
+        self.check_entrants(event, "seed")?;
         let mut played = Vec::new();
-        for number in self.draw.matches_of(seed) {
-            let state = &self[number];
-            let given_away = (state.outcome())
-                .is_some_and(|it| it.decision == Decision::Withdrawal)
-                && state.side_of(seed).is_some()
-                && state.winner() != Some(seed);
-            if given_away
+        for number in self.matches_of(event, seed) {
+            if self.was_given_away_by(number, seed)
                 && let Err(Refusal::PlayedSince(more)) = self.correct(number, None, cascade)
             {
                 played.extend(more);
@@ -41,67 +68,134 @@ impl Draft<'_> {
         }
     }
 
-    pub(in crate::rules) fn rename(&mut self, seed: Seed, name: Name) -> Result<(), Refusal> {
-        let holder = self.draw.seeds().find(|&it| self.entrant(it).name == name);
-        if holder.is_some_and(|holder| holder != seed) {
-            return Err(Refusal::NameTaken {
-                field: "name",
-                name,
-            });
+    /// An entrant who is one person is renamed in all their events.
+    pub(in crate::rules) fn rename(
+        &mut self,
+        event: EventId,
+        seed: Seed,
+        name: Name,
+    ) -> Result<(), Refusal> {
+        let entry = self.entered(event, seed)?.entry.clone();
+        if entry.is_person() {
+            return self.rename_person(&entry.name, &name);
         }
-        let Entrant {
-            name: old,
-            withdrawn,
-        } = self.draw.entrant(seed).clone();
-        // Compared as text, because names that differ only in case are equal.
-        if old.as_str() != name.as_str() {
-            self.entrants.insert(seed, Entrant { name, withdrawn });
+        self.event_mut(event).entrants[seed.index()].entry.name = name;
+        self.check_entrants(event, "name")?;
+        self.check_size()
+    }
+
+    pub(in crate::rules) fn rename_person(
+        &mut self,
+        old: &Name,
+        new: &Name,
+    ) -> Result<(), Refusal> {
+        let person = self
+            .people
+            .named(old)
+            .ok_or_else(|| Refusal::NoSuchPerson(old.clone()))?;
+        for event in self.events().map(|(id, _)| id).collect::<Vec<_>>() {
+            let is_them = |&seed: &Seed| self.people.playing_as(event, seed).contains(&person);
+            let seeds: Vec<_> = self
+                .event(event)
+                .listed()
+                .map(|it| it.0)
+                .filter(is_them)
+                .collect();
+            for &seed in &seeds {
+                let entry = &mut self.event_mut(event).entrants[seed.index()].entry;
+                *entry = with_player_renamed(entry, old, new)?;
+            }
+            if !seeds.is_empty() {
+                self.check_entrants(event, "name")?;
+            }
+        }
+        // If the new name is another person's, the two are one, and cannot play when either cannot.
+        let mut availability = self.people.availability(person).clone();
+        if let Some(other) = self.people.named(new).filter(|&other| other != person) {
+            let other = self.people.availability(other);
+            availability.not_before = availability.not_before.max(other.not_before);
+            availability.unavailable.extend(&other.unavailable);
+        }
+        self.set_availability(old.clone(), Availability::default());
+        self.set_availability(new.clone(), availability);
+        self.recount();
+        self.check_size()
+    }
+
+    pub(super) fn set_participation(&mut self, event: EventId, seed: Seed, new: Participation) {
+        self.event_mut(event).entrants[seed.index()].participation = new;
+    }
+
+    pub(super) fn was_given_away_by(&self, number: Number, seed: Seed) -> bool {
+        let state = self.find_fixture(number).map(|_| &self[number]);
+        state.is_some_and(|state| {
+            (state.outcome()).is_some_and(|it| it.decision == Decision::Withdrawal)
+                && state.side_of(seed).is_some()
+                && state.winner() != Some(seed)
+        })
+    }
+
+    /// Refuses two entrants of one name, and a person who plays as two. Someone whose pair has
+    /// withdrawn may play on with a new partner.
+    pub(super) fn check_entrants(
+        &self,
+        event: EventId,
+        field: &'static str,
+    ) -> Result<(), Refusal> {
+        let (mut names, mut people) = (HashMap::new(), HashMap::new());
+        for (_, entrant) in self.event(event).listed() {
+            if let Some(name) = names
+                .insert(&entrant.entry.name, &entrant.entry.name)
+                .cloned()
+            {
+                return Err(Refusal::NameTaken { field, name });
+            }
+            // In a plain draw the names are the people.
+            let players = entrant.entry.players.iter();
+            for player in players.filter(|_| !entrant.has_withdrawn() && !self.plain) {
+                if let Some(name) = people.insert(player, player) {
+                    return Err(Refusal::PersonTwice {
+                        field,
+                        name: name.clone(),
+                    });
+                }
+            }
         }
         Ok(())
     }
 
-    pub(in crate::rules) fn propose(&mut self, entrants: Vec<Entrant>) -> Result<(), Refusal> {
-        if self.draw.entrants_are_fixed() {
-            return Err(Refusal::EntrantsFixed);
-        }
-        self.proposal = Some(Proposal::Waiting(entrants));
-        Ok(())
-    }
-
-    pub(super) fn is_proposing(&self) -> bool {
-        matches!(self.proposal(), Proposal::Waiting(_))
-    }
-
-    /// The proposed entrants, once no scorer can score. A result or a point refuses them.
-    pub(super) fn take_clear_proposal(&mut self) -> Option<Vec<Entrant>> {
-        let Proposal::Waiting(entrants) = self.proposal() else {
-            return None;
+    /// The result of a match that a withdrawal ends at this score, from the first slot's view.
+    fn retirement(&self, number: Number, score: &str) -> Result<Option<Outcome>, Refusal> {
+        let Some(mut outcome) = self.automatic(number, self[number].slots) else {
+            return Ok(None);
         };
-        let all = || self.draw.numbers().map(|number| &self[number]);
-        if all().any(Match::fixes_entrants) {
-            self.proposal = Some(Proposal::Refused);
-            return None;
+        let (format, winner) = (self.tennis_format(number), outcome.winner);
+        outcome.score = Score::printed(score, format, winner);
+        if !outcome.score.says_retired() {
+            outcome.score = Score::printed(&format!("{score} ret."), format, winner);
         }
-        if all().any(|state| state.status() == Some(&Status::Unplayed)) {
-            return None;
-        }
-        let entrants = entrants.clone();
-        self.proposal = None;
-        Some(entrants)
-    }
-
-    pub(super) fn entrant(&self, seed: Seed) -> &Entrant {
-        self.entrants.get(&seed).unwrap_or(self.draw.entrant(seed))
-    }
-
-    fn proposal(&self) -> &Proposal {
-        self.proposal.as_ref().unwrap_or(&self.draw.proposal)
-    }
-
-    fn set_withdrawn(&mut self, seed: Seed, withdrawn: bool) {
-        if self.entrant(seed).withdrawn != withdrawn {
-            let name = self.entrant(seed).name.clone();
-            self.entrants.insert(seed, Entrant { name, withdrawn });
+        match outcome.score.problem() {
+            Some(problem) => Err(Refusal::BadScore(problem.into())),
+            None => Ok(Some(outcome)),
         }
     }
+}
+
+/// An entrant that was named after its players is named after them again.
+fn with_player_renamed(entry: &Entry, old: &Name, new: &Name) -> Result<Entry, Refusal> {
+    let renamed = |player: &Name| {
+        if player == old {
+            new.clone()
+        } else {
+            player.clone()
+        }
+    };
+    let players: Vec<Name> = entry.players.iter().map(renamed).collect();
+    let name = if entry.name.as_str() == Entry::joined(&entry.players) {
+        let joined = Entry::joined(&players);
+        Name::new(&joined).map_err(|_| Refusal::NameTooLong(joined))?
+    } else {
+        entry.name.clone()
+    };
+    Ok(Entry { name, players })
 }

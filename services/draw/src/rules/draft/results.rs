@@ -1,30 +1,20 @@
-//! Entering results, and passing winners and losers on.
+//! Entering, correcting and clearing results.
 
-use std::{collections::BTreeSet, mem};
-
-use super::Draft;
+use super::{Draft, feeding::Affected};
 use crate::rules::{
-    Correction, Decision, Match, Number, Outcome, Progress, Refusal, Report, Side, Slot, Source,
-    Stage, Status,
+    Correction, Decision, EventId, Number, Outcome, Progress, Refusal, Report, Score, Seed, Slot,
+    Status,
 };
 
-/// What a change of result does to later matches.
-#[derive(Default)]
-pub(in crate::rules) struct Affected {
-    /// Those that lose a result or points.
-    pub played: Vec<Number>,
-    /// The others that lose a tennis match, which has to be voided first.
-    pub recalled: Vec<Number>,
-}
-
-impl Draft<'_> {
-    pub(in crate::rules) fn report(
-        &mut self,
+impl Draft {
+    /// The result that a report stands for.
+    pub(in crate::rules) fn reported(
+        &self,
         number: Number,
         report: Report,
-        score: String,
-        cascade: bool,
-    ) -> Result<(), Refusal> {
+        text: &str,
+        strict: bool,
+    ) -> Result<Outcome, Refusal> {
         let state = &self[number];
         if state.slots.contains(&Slot::Undecided) {
             return Err(Refusal::Waiting(number));
@@ -42,38 +32,84 @@ impl Draft<'_> {
         let (winner, decision) = match report {
             Report::Won(seed) => (Some(side_of(seed)?), Decision::Played),
             Report::Walkover(seed) => (Some(side_of(seed)?), Decision::Walkover),
+            Report::SideWon(side) => (Some(side), Decision::Played),
+            Report::SideWalkover(side) => (Some(side), Decision::Walkover),
+            Report::AsScored => (None, Decision::Played),
             Report::BothAbsent => (None, Decision::BothAbsent),
         };
-        let outcome = Outcome {
-            winner,
-            decision,
-            score,
-            from_live: false,
-        };
-        self.correct(number, Some(outcome), cascade)
+        let mut outcome = Outcome::new(winner, decision);
+        if decision != Decision::Played {
+            outcome.score = Score::remark(text);
+            return Ok(outcome);
+        }
+        outcome.score = self.read_score(number, text, winner)?;
+        if let Some(problem) = outcome
+            .score
+            .problem()
+            .filter(|_| strict || winner.is_none())
+        {
+            return Err(Refusal::BadScore(problem.into()));
+        }
+        outcome.winner = winner.or_else(|| outcome.score.sets()?.winner());
+        if outcome.score.says_walkover() {
+            outcome.decision = Decision::Walkover;
+        }
+        Ok(outcome)
     }
 
     pub(in crate::rules) fn clear(&mut self, number: Number, cascade: bool) -> Result<(), Refusal> {
-        let Some(outcome) = self[number].outcome() else {
-            return Ok(());
-        };
-        if Some(outcome) == self.automatic(self[number].slots).as_ref() {
-            return Err(match outcome.decision {
-                Decision::Bye => Refusal::Bye(number),
-                _ => Refusal::GivenAway(number),
-            });
+        let given = self
+            .automatic(number, self[number].slots)
+            .map(|it| (it.winner, it.decision));
+        match self[number].outcome() {
+            Some(outcome) if given == Some((outcome.winner, outcome.decision)) => {
+                return Err(match outcome.decision {
+                    Decision::Bye => Refusal::Bye(number),
+                    _ => Refusal::GivenAway(number),
+                });
+            }
+            Some(_) => {
+                self.give_up_if_damaged(number);
+                self.correct(number, None, cascade)?;
+            }
+            None => {
+                self.give_up_if_damaged(number);
+                self.edit(number, |state| state.conflict = None);
+            }
         }
-        self.correct(number, None, cascade)
+        self.discard_strays_at(number);
+        Ok(())
+    }
+
+    pub(in crate::rules) fn settle_tie(
+        &mut self,
+        event: EventId,
+        order: Vec<Seed>,
+    ) -> Result<(), Refusal> {
+        if !self.rules(event).has_table() {
+            return Err(Refusal::NoTable);
+        }
+        let is_it = |heat: &Vec<Seed>| {
+            heat.len() == order.len() && heat.iter().all(|seed| order.contains(seed))
+        };
+        if !order.is_empty() && !self.dead_heats(event).iter().any(is_it) {
+            return Err(Refusal::NotADeadHeat);
+        }
+        let settled = &mut self.event_mut(event).settings.settled_ties;
+        settled.retain(|old| !order.is_empty() && !old.iter().any(|seed| order.contains(seed)));
+        settled.extend((!order.is_empty()).then_some(order));
+        Ok(())
     }
 
     /// Makes the organiser's word the result: at once, or when no scorer can lose a point by it.
-    pub(super) fn correct(
+    pub(in crate::rules) fn correct(
         &mut self,
         number: Number,
         outcome: Option<Outcome>,
         cascade: bool,
     ) -> Result<(), Refusal> {
-        if cascade {
+        // Nothing can depend on a result that was not there.
+        if cascade || self[number].outcome().is_none() {
             self.enter(number, outcome);
             return Ok(());
         }
@@ -81,21 +117,27 @@ impl Draft<'_> {
         if !played.is_empty() {
             return Err(Refusal::PlayedSince(played));
         }
-        self[number].correction = Some(Correction(outcome));
+        self.edit(number, |state| state.correction = Some(Correction(outcome)));
         self.enter_if_due(number);
         Ok(())
     }
 
     /// Gives a match a result, or none, and resets the later matches whose entrants that changes.
     pub(super) fn enter(&mut self, number: Number, outcome: Option<Outcome>) -> Affected {
-        let outcome = outcome.or_else(|| self.automatic(self[number].slots));
-        let cleared = outcome.is_none();
-        let state = &mut self[number];
-        let court = state.court();
-        state.progress = outcome.map_or(Progress::NotStarted, |it| Progress::Done(it, court));
-        (state.correction, state.conflict) = (None, None);
+        let outcome = outcome.or_else(|| self.automatic(number, self[number].slots));
+        let (cleared, court, now) = (outcome.is_none(), self[number].court(), self.now);
+        self.edit(number, |state| {
+            let was_on_court = outcome.as_ref().is_some_and(|it| {
+                it.decision == Decision::Played || it.score.says_retired() || state.has_points()
+            });
+            state.ended = was_on_court.then(|| state.ended.unwrap_or(now));
+            state.progress = outcome.map_or(Progress::NotStarted, |it| Progress::Done(it, court));
+            (state.correction, state.conflict) = (None, None);
+        });
 
-        let affected = self.feed(self.draw.layout[number].exits().collect());
+        let mut affected = Affected::default();
+        let dependents = self.links[number].dependents().collect();
+        self.feed(self.fixture(number).event, dependents, &mut affected);
         if cleared {
             match self[number].status() {
                 // It would hand its result straight back.
@@ -105,79 +147,5 @@ impl Draft<'_> {
             }
         }
         affected
-    }
-
-    /// Fills the slots of the `stale` matches from their sources, and so on through the bracket.
-    ///
-    /// Going by number reaches a match after both of its feeders, so one whose entrants come out
-    /// the same is left alone.
-    pub(in crate::rules) fn feed(&mut self, mut stale: BTreeSet<Number>) -> Affected {
-        let mut affected = Affected::default();
-        while let Some(number) = stale.pop_first() {
-            let slots = self.arrivals(number);
-            if slots == self[number].slots {
-                continue;
-            }
-            if self[number].is_played() {
-                affected.played.push(number);
-            } else if self[number].live.is_some() {
-                affected.recalled.push(number);
-            }
-            self.discard_live(number);
-            let outcome = self.automatic(slots);
-            let fresh = Match {
-                slots,
-                progress: outcome.map_or(Progress::NotStarted, |it| Progress::Done(it, None)),
-                ..Match::default()
-            };
-            let was_done = mem::replace(&mut self[number], fresh).outcome().is_some();
-            if was_done || self[number].outcome().is_some() {
-                stale.extend(self.draw.layout[number].exits());
-            }
-        }
-        affected
-    }
-
-    /// The result of a match that cannot be played, because of a bye or a withdrawal.
-    pub(super) fn automatic(&self, slots: [Slot; 2]) -> Option<Outcome> {
-        let withdrawn = |slot: Slot| slot.seed().is_some_and(|seed| self.entrant(seed).withdrawn);
-        let present = slots.map(|slot| slot != Slot::Bye && !withdrawn(slot));
-        if slots.contains(&Slot::Undecided) || present == [true, true] {
-            return None;
-        }
-        Some(Outcome {
-            winner: Side::BOTH.into_iter().find(|&side| present[side as usize]),
-            decision: if slots.into_iter().any(withdrawn) {
-                Decision::Withdrawal
-            } else {
-                Decision::Bye
-            },
-            score: String::new(),
-            from_live: false,
-        })
-    }
-
-    fn arrivals(&self, number: Number) -> [Slot; 2] {
-        let fixture = &self.draw.layout[number];
-        if let (Stage::SecondFinal, Source::LoserOf(first)) = (fixture.stage, fixture.sources[0]) {
-            let first = &self[first];
-            let challenger_won = first.outcome().and_then(|it| it.winner) == Some(Side::Two);
-            let needed = challenger_won && !first.slots.contains(&Slot::Bye);
-            return if needed {
-                first.slots
-            } else {
-                [Slot::Undecided; 2]
-            };
-        }
-        let from = |feeder: Number, pick: fn(Side) -> Side| match self[feeder].outcome() {
-            None => Slot::Undecided,
-            Some(outcome) => (outcome.winner).map_or(Slot::Bye, |it| self[feeder].slot(pick(it))),
-        };
-        fixture.sources.map(|source| match source {
-            Source::Entrant(seed) => Slot::Entrant(seed),
-            Source::Bye => Slot::Bye,
-            Source::WinnerOf(feeder) => from(feeder, |winner| winner),
-            Source::LoserOf(feeder) => from(feeder, Side::other),
-        })
     }
 }

@@ -1,7 +1,7 @@
 use super::*;
 
 fn move_to(number: u32, court: &str) -> Command {
-    Command::Move(Number(number), name(court))
+    move_match(Number(number), name(court))
 }
 
 fn set_open(court: &str, open: bool) -> Command {

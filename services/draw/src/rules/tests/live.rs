@@ -1,16 +1,20 @@
 use super::*;
 
-const WON: Status = Status::Over(Outcome {
+pub(super) const WON: Status = Status::Over(Outcome {
     winner: Some(Side::One),
     decision: Decision::Played,
-    score: String::new(),
+    score: Score {
+        text: String::new(),
+        tennis_format: String::new(),
+        reading: None,
+    },
     from_live: true,
 });
 
 impl Draw {
     /// The coordinator sees a newer version of a match's tennis match.
     #[track_caller]
-    fn see(&mut self, number: u32, status: Status) {
+    pub(super) fn see(&mut self, number: u32, status: Status) {
         let number = Number(number);
         let Live { attempt, seen, .. } = self[number].live.clone().unwrap();
         let live = Live {
@@ -18,10 +22,10 @@ impl Draw {
             seen: seen + 2,
             status,
         };
-        self.run(Command::Observe(vec![TennisUpdate { number, live }]));
+        self.run(news(number, live));
     }
 
-    fn to_void(&self) -> Vec<u32> {
+    pub(super) fn to_void(&self) -> Vec<u32> {
         (self
             .instructions()
             .filter(|(.., instruction)| *instruction == Instruction::VoidIfUnplayed))
@@ -29,7 +33,7 @@ impl Draw {
         .collect()
     }
 
-    fn attempt(&self, number: u32) -> Attempt {
+    pub(super) fn attempt(&self, number: u32) -> Attempt {
         self[Number(number)].live.as_ref().unwrap().attempt
     }
 }
@@ -65,10 +69,7 @@ fn old_news_and_news_of_other_attempts_change_nothing() {
             seen,
             status,
         };
-        assert_eq!(
-            draw.run(Command::Observe(vec![TennisUpdate { number, live }])),
-            Event::default()
-        );
+        assert_eq!(draw.run(news(number, live)), Changes::default());
     }
 }
 
@@ -181,17 +182,23 @@ fn a_correction_waits_for_the_void_and_is_dropped_if_a_point_comes_first() {
 fn new_entrants_wait_for_the_void_and_are_dropped_if_a_point_comes_first() {
     let mut draw = opened(SINGLE, true, 4, 2);
     draw.see(1, Status::Unplayed);
-    draw.run(Command::SetEntrants(names(2)));
-    assert_eq!((draw.entrants.len(), draw.to_void()), (4, vec![1, 2]));
+    draw.run(set_entrants(names(2)));
+    assert_eq!(
+        (draw.event(E).entrants.len(), draw.to_void()),
+        (4, vec![1, 2])
+    );
 
     let mut scored = draw.clone();
     scored.see(1, Status::Underway);
     assert_eq!(
-        (scored.entrants.len(), scored.proposal()),
+        (scored.event(E).entrants.len(), scored.proposal()),
         (4, &Proposal::Refused)
     );
 
     draw.see(1, Status::Void);
-    assert_eq!((draw.entrants.len(), draw.attempt(1)), (2, Attempt(3)));
+    assert_eq!(
+        (draw.event(E).entrants.len(), draw.attempt(1)),
+        (2, Attempt(3))
+    );
     assert_eq!(draw.discarded().collect::<Vec<_>>(), [Attempt(2)]);
 }

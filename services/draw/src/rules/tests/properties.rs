@@ -34,20 +34,19 @@ fn any_report(draw: &Draw, number: Number, rng: &mut StdRng) -> Report {
 
 /// Anything that an organiser might try, legal or not.
 fn any_meddling(draw: &Draw, rng: &mut StdRng) -> Command {
-    let number = Number::at(rng.random_range(0..draw.numbers().len()));
-    let seed = Seed::at(rng.random_range(0..draw.entrants.len()));
+    let number = Number::at(rng.random_range(0..draw.numbers().count()));
+    let seed = Seed::at(rng.random_range(0..draw.event(E).entrants.len()));
     let court = name(&rng.random_range(1..=4).to_string());
     let cascade = rng.random();
     match rng.random_range(0..8) {
-        0 => Command::Withdraw(seed),
+        0 => withdraw(seed),
         1 => Command::Reinstate {
-            seed: draw
-                .seeds()
-                .find(|&it| draw.entrant(it).withdrawn)
-                .unwrap_or(seed),
+            event: E,
+            seed: (draw.event(E).listed().find(|(_, it)| it.has_withdrawn()))
+                .map_or(seed, |it| it.0),
             cascade,
         },
-        2 => Command::Move(number, court),
+        2 => move_match(number, court),
         3 => Command::AddCourt(court),
         4..=6 if draw[number].entrants().count() == 2 => {
             report(number.0, any_report(draw, number, rng), cascade)
@@ -66,13 +65,13 @@ fn assert_nobody_is_in_two_matches(draw: &Draw) {
                 .is_none_or(|court| courts.insert(court))
         );
     }
-    if draw.format != ROUND_ROBIN {
+    if draw.event(E).settings.format != ROUND_ROBIN {
         let idle = draw
             .matches
             .iter()
             .filter(|it| it.progress == Progress::NotStarted);
         assert!(
-            idle.flat_map(Match::entrants)
+            idle.flat_map(|it| it.entrants())
                 .all(|seed| entrants.insert(seed))
         );
     }
@@ -87,7 +86,7 @@ fn assert_indexed(draw: &Draw) {
     assert_eq!(those(Match::is_ready), draw.queue().collect());
     assert_eq!(those(Match::is_playing), draw.index.playing);
     assert_eq!(those(Match::is_unsettled), draw.index.unsettled);
-    assert_eq!(those(|it| it.outcome().is_some()).len(), draw.index.done);
+    assert_eq!(those(|it| it.outcome().is_some()).len(), draw.index.done[0]);
 }
 
 #[test]
@@ -99,17 +98,17 @@ fn a_draw_always_finishes_with_nobody_in_two_matches_at_once() {
             draw.run(report(number.0, any_report(&draw, number, rng), false));
             if meddling > 0 && rng.random_ratio(1, 3) {
                 meddling -= 1;
-                draw.apply(&draw.decide(any_meddling(&draw, rng)).unwrap_or_default());
+                _ = draw.try_run(any_meddling(&draw, rng));
             }
             assert_nobody_is_in_two_matches(&draw);
         }
         assert!(draw.is_finished());
         assert_indexed(&draw);
-        let standings = draw.standings(draw.seeds());
+        let standings = draw.standings(E);
         assert_eq!(standings.len(), entrants);
         assert!(standings.iter().all(|standing| standing.place.is_some()));
         assert!(
-            draw.champion()
+            draw.champion(E)
                 .is_none_or(|champion| champion == standings[0].seed)
         );
     });
@@ -134,13 +133,13 @@ fn without_absences_all_but_the_champion_lose_as_often_as_the_format_says() {
                 .index()] += 1;
             draw.run(won(number.0, winner.0));
         }
-        let standings = draw.standings(draw.seeds());
+        let standings = draw.standings(E);
         for standing in &standings {
             assert_eq!(standing.losses, losses[standing.seed.index()]);
             assert!(standing.losses <= lives);
             assert_eq!(
                 standing.losses < lives,
-                draw.champion() == Some(standing.seed)
+                draw.champion(E) == Some(standing.seed)
             );
             let ahead = standings
                 .iter()
@@ -171,8 +170,8 @@ fn a_corrected_draw_equals_one_played_right_from_the_start() {
                 Some(result) => report(number.0, result, cascade),
                 None => clear(number.0, cascade),
             };
-            match corrected.decide(command(false)) {
-                Ok(event) => corrected.apply(&event),
+            match corrected.try_run(command(false)) {
+                Ok(_) => {}
                 Err(Refusal::PlayedSince(played)) => {
                     assert!(
                         played
@@ -227,7 +226,7 @@ fn a_tennis_draw_finishes_and_never_voids_a_point_unless_told_to() {
             let over = Status::Over(Outcome {
                 winner: Side::BOTH.choose(rng).copied(),
                 decision: Decision::Played,
-                score: String::new(),
+                score: Score::default(),
                 from_live: true,
             });
             let can_score = known.status != Status::Ordered && live.status != Status::Void;
@@ -238,10 +237,10 @@ fn a_tennis_draw_finishes_and_never_voids_a_point_unless_told_to() {
                 (3, Status::Underway) if unruly => advance(live, Status::Unplayed),
                 (4, _) if unruly => {
                     let command = match rng.random_range(0..3) {
-                        0 => Command::SetEntrants(names(rng.random_range(2..7))),
+                        0 => set_entrants(names(rng.random_range(2..7))),
                         _ => report(number.0, any_report(&draw, number, rng), false),
                     };
-                    draw.apply(&draw.decide(command).unwrap_or_default());
+                    _ = draw.try_run(command);
                 }
                 (4, _) if matches!(draw[number].conflict, Some(Conflict::ResultUndone(_))) => {
                     draw.run(won(number.0, draw[number].winner().unwrap().0));
@@ -252,7 +251,7 @@ fn a_tennis_draw_finishes_and_never_voids_a_point_unless_told_to() {
                         advance(live, Status::Void);
                     }
                     let live = live.clone();
-                    draw.run(Command::Observe(vec![TennisUpdate { number, live }]));
+                    draw.run(news(number, live));
                 }
             }
             let mut discarded = draw.discarded().filter_map(|attempt| tennis.get(&attempt));

@@ -1,9 +1,9 @@
 use super::*;
 
 /// Each entrant as "place:seed", in order.
-fn table(draw: &Draw) -> String {
+pub(super) fn table(draw: &Draw) -> String {
     let row = |it: &Standing| format!("{}:{}", it.place.unwrap_or(0), it.seed);
-    let rows: Vec<_> = draw.standings(draw.seeds()).iter().map(row).collect();
+    let rows: Vec<_> = draw.standings(E).iter().map(row).collect();
     rows.join(" ")
 }
 
@@ -27,11 +27,7 @@ fn those_still_in_have_no_place_and_a_bye_is_no_win() {
     let mut draw = draw(SINGLE, 3);
     draw.play(&[(2, 3)]);
     assert_eq!(table(&draw), "0:1 0:3 3:2");
-    let wins: Vec<_> = draw
-        .standings(draw.seeds())
-        .iter()
-        .map(|it| it.wins)
-        .collect();
+    let wins: Vec<_> = draw.standings(E).iter().map(|it| it.wins).collect();
     assert_eq!(wins, [0, 1, 0]);
 }
 
@@ -77,24 +73,25 @@ fn a_round_robin_breaks_ties_in_the_stated_order() {
         (
             "seed",
             3,
-            &[(1, 2, "won"), (2, 3, ""), (3, 1, "6-1 2-0 ret.")],
+            &[(1, 2, "won"), (2, 3, ""), (3, 1, "banana")],
             "1:1 2:2 3:3",
         ),
     ];
     for (tie_break, entrants, results, expected) in cases {
         let mut draw = draw(ROUND_ROBIN, entrants);
         for &(winner, loser, score) in results {
-            let mut theirs = draw.matches_of(Seed(winner)).into_iter();
+            let mut theirs = draw.matches_of(E, Seed(winner)).into_iter();
             draw.run(Command::Report {
                 number: theirs
                     .find(|&it| draw[it].side_of(Seed(loser)).is_some())
                     .unwrap(),
                 report: Report::Won(Seed(winner)),
                 score: score.into(),
+                strict: false,
                 cascade: false,
             });
         }
         assert_eq!(table(&draw), expected, "{tie_break}");
-        assert_eq!(draw.champion(), Some(draw.standings(draw.seeds())[0].seed));
+        assert_eq!(draw.champion(E), Some(draw.standings(E)[0].seed));
     }
 }

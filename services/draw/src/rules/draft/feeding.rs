@@ -1,0 +1,157 @@
+//! Passing winners and losers on, and resetting the matches whose entrants change.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use super::Draft;
+use crate::rules::{
+    Decision, EventId, Fixture, Match, Number, Outcome, Participation, Progress, Side, Slot,
+    Source, StandIn, Timing, formats::Rewiring,
+};
+
+/// The matches that a change resets.
+#[derive(Default)]
+pub(super) struct Affected {
+    /// Those that lose a result or points.
+    pub played: Vec<Number>,
+    /// The others that lose a tennis match, which has to be voided first.
+    pub recalled: Vec<Number>,
+}
+
+impl Draft {
+    /// Changes some of an event's fixtures, and brings its matches into line with them.
+    pub(super) fn rewire(&mut self, event: EventId, fixtures: Rewiring, affected: &mut Affected) {
+        let mut stale = BTreeSet::new();
+        for (number, fixture) in &fixtures {
+            match fixture {
+                Some(_) => _ = stale.insert(*number),
+                None => self.reset(*number, affected),
+            }
+        }
+        for (number, fixture) in fixtures {
+            self.set_fixture(number, fixture);
+        }
+        self.relink();
+        self.feed(event, stale, affected);
+    }
+
+    /// Puts a match back as it was before anybody came to it.
+    pub(super) fn reset(&mut self, number: Number, affected: &mut Affected) {
+        if self[number].is_played() {
+            affected.played.push(number);
+        } else if self[number].live.is_some() {
+            affected.recalled.push(number);
+        }
+        self.discard_live(number);
+        self.set_match(number, Arc::default());
+    }
+
+    /// Takes a match out of the order of play, with all that the organiser said of its place there.
+    pub(super) fn unplan(&mut self, number: Number) {
+        self.set_timing(number, Timing::default());
+    }
+
+    /// Fills the slots of the `stale` matches from their sources, and so on through the event. Its
+    /// format then adds the fixtures that have come to be needed, and drops those that no longer are.
+    ///
+    /// Going by number reaches a match after both of its feeders, so one whose entrants come out
+    /// the same is left alone.
+    pub(super) fn feed(
+        &mut self,
+        event: EventId,
+        mut stale: BTreeSet<Number>,
+        affected: &mut Affected,
+    ) {
+        let rules = self.rules(event);
+        let mut rewiring = Rewiring::new();
+        while let Some(number) = stale.pop_first() {
+            if !rules.is_needed(self, self.fixture(number)) {
+                rewiring.push((number, None));
+                continue;
+            }
+            let slots = self.arrivals(number);
+            if slots == self[number].slots {
+                continue;
+            }
+            let (was_done, outcome) = (
+                self[number].outcome().is_some(),
+                self.automatic(number, slots),
+            );
+            if was_done || outcome.is_some() {
+                stale.extend(self.links[number].dependents());
+            }
+            self.reset(number, affected);
+            self.edit(number, |state| {
+                state.slots = slots;
+                state.progress =
+                    outcome.map_or(Progress::NotStarted, |it| Progress::Done(it, None));
+            });
+        }
+        let next = rules.next_fixtures(self, event).into_iter().map(Some);
+        rewiring.extend(self.unused_numbers().zip(next));
+        if !rewiring.is_empty() {
+            self.rewire(event, rewiring, affected);
+        }
+    }
+
+    /// The result of a match that cannot be played, because of a bye or a withdrawal.
+    pub(super) fn automatic(&self, number: Number, slots: [Slot; 2]) -> Option<Outcome> {
+        let event = self.event(self.fixture(number).event);
+        let withdrawn = |slot: Slot| slot.seed().is_some_and(|seed| event[seed].has_withdrawn());
+        let present = slots.map(|slot| slot != Slot::Bye && !withdrawn(slot));
+        if slots.contains(&Slot::Undecided) || present == [true, true] {
+            return None;
+        }
+        let winner = Side::BOTH.into_iter().find(|&side| present[side as usize]);
+        Some(if slots.into_iter().any(withdrawn) {
+            Outcome::new(winner, Decision::Withdrawal)
+        } else {
+            Outcome::new(winner, Decision::Bye)
+        })
+    }
+
+    /// Who is in a match. A stand-in lapses once a correction means that the entrant whom they
+    /// replace is not due there, or that they did not lose after all and would be in the event twice.
+    fn arrivals(&mut self, number: Number) -> [Slot; 2] {
+        let fixture = self.fixture(number);
+        let mut slots = fixture.sources.map(|source| self.brought_by(source));
+        let stands_in = |it: &StandIn| {
+            let loser = it
+                .lost_in
+                .map(|lost| self.brought_by(Source::LoserOf(lost)));
+            let is_free = loser.is_none_or(|loser| loser == Slot::Entrant(it.entrant));
+            let due = slots
+                .iter_mut()
+                .find(|slot| **slot == Slot::Entrant(it.replaces));
+            due.filter(|_| is_free)
+                .map(|slot| *slot = Slot::Entrant(it.entrant))
+                .is_some()
+        };
+        let (stand_ins, lapsed): (_, Vec<_>) =
+            fixture.stand_ins.iter().copied().partition(stands_in);
+        if !lapsed.is_empty() {
+            let fixture = Fixture {
+                stand_ins,
+                ..fixture.clone()
+            };
+            for alternate in lapsed.iter().filter(|it| it.lost_in.is_none()) {
+                self.set_participation(fixture.event, alternate.entrant, Participation::Removed);
+            }
+            self.set_fixture(number, Some(fixture));
+            self.relink();
+        }
+        slots
+    }
+
+    fn brought_by(&self, source: Source) -> Slot {
+        let from = |feeder: &Match, pick: fn(Side) -> Side| match feeder.outcome() {
+            None => Slot::Undecided,
+            Some(outcome) => (outcome.winner).map_or(Slot::Bye, |it| feeder.slot(pick(it))),
+        };
+        match source {
+            Source::Entrant(seed) => Slot::Entrant(seed),
+            Source::Bye => Slot::Bye,
+            Source::WinnerOf(feeder) => from(&self[feeder], |winner| winner),
+            Source::LoserOf(feeder) => from(&self[feeder], Side::other),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Single and double elimination.
+
+mod bracket;
+mod lines;
+mod places;
+
+use super::{Field, Rewiring, Rules};
+use crate::rules::{
+    Draw, EventId, Fixture, Number, Refusal, Seed, Side, Slot, Source, Stage, Standing,
+    fixtures::LastRounds,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Elimination {
+    Single,
+    WithThirdPlace,
+    Double,
+}
+
+impl Rules for Elimination {
+    fn has_table(&self) -> bool {
+        false
+    }
+
+    fn lay_out(&self, field: Field) -> Vec<Fixture> {
+        bracket::fixtures(*self, field.event, lines::drawn(field))
+    }
+
+    fn next_fixtures(&self, draw: &Draw, event: EventId) -> Vec<Fixture> {
+        let last = draw.matches_in(event).last().copied();
+        let first_final = last.filter(|&last| draw.fixture(last).stage == Stage::Final);
+        let second = first_final
+            .filter(|&it| challenger_won(draw, it))
+            .map(|it| {
+                let sources = [Source::LoserOf(it), Source::WinnerOf(it)];
+                Fixture::new(
+                    event,
+                    Stage::SecondFinal,
+                    draw.fixture(it).round + 1,
+                    sources,
+                )
+            });
+        second.into_iter().collect()
+    }
+
+    fn is_needed(&self, draw: &Draw, fixture: &Fixture) -> bool {
+        match (fixture.stage, fixture.sources[0]) {
+            (Stage::SecondFinal, Source::LoserOf(first)) => challenger_won(draw, first),
+            _ => true,
+        }
+    }
+
+    /// Unless told where, it takes the bye of the lowest-ranked entrant whose next match has not
+    /// been played, and if it can, of one whose next match has not been called.
+    fn admit(
+        &self,
+        draw: &Draw,
+        event: EventId,
+        late: Seed,
+        at: Option<Number>,
+    ) -> Result<Rewiring, Refusal> {
+        let has_bye = |number: &Number| draw.fixture(*number).sources.contains(&Source::Bye);
+        let byes = draw.matches_in(event).iter().copied().filter(has_bye);
+        let cost = |&number: &Number| {
+            let through_byes = |&it: &Number| draw.links[it].winner_to;
+            let mut onward = std::iter::successors(Some(number), through_byes);
+            let next = onward.find(|&it| !draw[it].slots.contains(&Slot::Bye));
+            let next = next.map(|it| (draw[it].is_played(), draw[it].is_playing()));
+            let rank = |seed: Seed| {
+                let seeding = draw.event(event)[seed].seeding;
+                (seeding == 0, seeding, seed)
+            };
+            let holder = draw[number].entrants().map(rank).next();
+            (next, holder.map(std::cmp::Reverse))
+        };
+        let number = match at {
+            Some(at) => byes
+                .into_iter()
+                .find(|&it| it == at)
+                .ok_or(Refusal::NoByeIn(at))?,
+            None => byes.min_by_key(cost).ok_or(Refusal::NoBye)?,
+        };
+        let mut fixture = draw.fixture(number).clone();
+        let side = usize::from(fixture.sources[0] != Source::Bye);
+        fixture.sources[side] = Source::Entrant(late);
+        Ok(vec![(number, Some(fixture))])
+    }
+
+    fn without(&self, fixture: &Fixture, source: Source) -> Option<Fixture> {
+        let sources = (fixture.sources).map(|it| if it == source { Source::Bye } else { it });
+        Some(Fixture {
+            sources,
+            ..fixture.clone()
+        })
+    }
+
+    fn round_name(&self, &Fixture { stage, round, .. }: &Fixture, last: &LastRounds) -> String {
+        let rounds_left = last.of(stage).unwrap_or(round) - round;
+        match (stage, rounds_left) {
+            (Stage::Main, 0) if *self == Self::Double => "Winners' final".into(),
+            (Stage::Main, _) if *self == Self::Double => format!("Winners' round {}", round + 1),
+            (Stage::Main, 0) | (Stage::Final, _) => "Final".into(),
+            (Stage::Main, 1) => "Semi-final".into(),
+            (Stage::Main, 2) => "Quarter-final".into(),
+            (Stage::Main, _) => format!("Round {}", round + 1),
+            (Stage::Losers, 0) => "Losers' final".into(),
+            (Stage::Losers, _) => {
+                let before = last.of(Stage::Main).unwrap_or(0);
+                format!("Losers' round {}", round.saturating_sub(before))
+            }
+            (Stage::SecondFinal, _) => "Second final".into(),
+            (Stage::ThirdPlace, _) => "Third place".into(),
+        }
+    }
+
+    fn standings(&self, draw: &Draw, event: EventId) -> Vec<Standing> {
+        places::standings(draw, event)
+    }
+
+    fn champion(&self, draw: &Draw, event: EventId) -> Option<Seed> {
+        let mut numbers = draw.matches_in(event).iter().copied();
+        draw[numbers.rfind(|&it| draw.fixture(it).stage != Stage::ThirdPlace)?].winner()
+    }
+}
+
+/// Whether the unbeaten finalist lost the final of a double elimination, which is their first loss.
+fn challenger_won(draw: &Draw, first_final: Number) -> bool {
+    let state = &draw[first_final];
+    state.outcome().and_then(|it| it.winner) == Some(Side::Two) && !state.slots.contains(&Slot::Bye)
+}

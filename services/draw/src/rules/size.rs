@@ -1,0 +1,61 @@
+//! Keeping a draw small enough to be sent whole.
+
+use super::{Draw, Entrant, Event, EventId, Refusal};
+
+/// What a gRPC client accepts unless it is told otherwise.
+const REPLY_BYTES: usize = 4 << 20;
+
+pub(super) const MAX_EVENTS: usize = 64;
+pub(super) const MAX_PEOPLE: usize = 2048;
+pub(super) const MAX_COURTS: usize = 64;
+pub(super) const MAX_NOTICES: usize = 16;
+
+// The most bytes that each part of a reply takes, beside the names in it.
+/// A match with the longest score, all that is read in that, a conflict, and its tokens.
+const MATCH: usize = 720;
+const STANDING: usize = 64;
+const PERIOD: usize = 32;
+/// An event's settings, with a format for each round, and its champion.
+const EVENT: usize = 640;
+const ROUND: usize = 200;
+/// The draw's name, its days, its notices, and 64 courts with their names, tokens and absences.
+const OUTLINE: usize = 96 << 10;
+
+impl Draw {
+    /// Refuses a draw that has too many people, or that any results could make too large to send.
+    pub(super) fn check_size(&self) -> Result<(), Refusal> {
+        if self.people.len() > MAX_PEOPLE {
+            return Err(Refusal::TooManyPeople(self.people.len()));
+        }
+        if self.plain || self.most_bytes() <= REPLY_BYTES {
+            return Ok(());
+        }
+        Err(Refusal::TooLarge(self.numbers().count()))
+    }
+
+    pub(crate) fn most_bytes(&self) -> usize {
+        let court = self.courts.iter().map(|it| it.name.as_str().len()).max();
+        let events = self
+            .events()
+            .map(|(id, it)| self.event_bytes(id, it, court.unwrap_or(0)));
+        let people = self.people_with_absences().map(|(name, availability)| {
+            name.as_str().len() + PERIOD * (1 + availability.unavailable.len())
+        });
+        OUTLINE + events.sum::<usize>() + people.sum::<usize>()
+    }
+
+    fn event_bytes(&self, id: EventId, event: &Event, longest_court: usize) -> usize {
+        let names = |it: &Entrant| it.entry.texts().map(|text| text.len() + 3).sum::<usize>();
+        let mut entrants: Vec<usize> = event.listed().map(|(_, it)| names(it)).collect();
+        entrants.sort_unstable();
+        let longest_two: usize = entrants.iter().rev().take(2).sum();
+        let format = event.settings.tennis_formats().map(String::len).max();
+        let a_match = MATCH + longest_two + longest_court + format.unwrap_or(0);
+        // A double elimination may add a second final.
+        let matches = self.matches_in(id).len() + 1;
+        let standings: usize = entrants.iter().map(|names| STANDING + names).sum();
+        // The first event's standings are also the draw's own.
+        let copies = 1 + usize::from(self.events().next().is_some_and(|(first, _)| first == id));
+        EVENT + ROUND * event.settings.round_formats.len() + matches * a_match + copies * standings
+    }
+}

@@ -1,0 +1,458 @@
+//! Random tournaments of several events, with corrections, mends and changes to the order of play.
+//!
+//! Each check states its rule afresh, from the names in the matches alone.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use super::*;
+
+/// One command that was accepted.
+pub(crate) struct Step<'a> {
+    before: &'a Draw,
+    command: &'a Command,
+    now: Time,
+    pub changes: &'a Changes,
+    pub touched: &'a Touched,
+    pub after: &'a Draw,
+}
+
+/// Plays a random tournament to its end, and shows `check` every step of it.
+pub(crate) fn play(seed: u64, mut check: impl FnMut(Step)) {
+    println!("tournament {seed}");
+    let mut club = Club {
+        rng: StdRng::seed_from_u64(seed),
+        draw: Draw::default(),
+        now: START,
+        newcomers: 0,
+    };
+    let mut command = Command::Open(club.opening());
+    for step in 0.. {
+        assert!(step < 2000, "the tournament is stuck");
+        if let Ok(changes) = club.draw.changes(command.clone(), club.now) {
+            let before = club.draw.clone();
+            let touched = club.draw.apply(changes.clone()).unwrap();
+            let (command, now, after) = (&command, club.now, &club.draw);
+            check(Step {
+                before: &before,
+                command,
+                now,
+                changes: &changes,
+                touched: &touched,
+                after,
+            });
+        }
+        command = match step < 60 && club.rng.random() {
+            true => club.meddling(),
+            false if club.draw.is_finished() => return,
+            false => club.progress(),
+        };
+    }
+}
+
+struct Club {
+    rng: StdRng,
+    draw: Draw,
+    now: Time,
+    newcomers: u32,
+}
+
+impl Club {
+    fn opening(&mut self) -> Opening {
+        let day = |index: u32| Period {
+            start: minute(index * 1440),
+            end: minute(index * 1440 + 480),
+        };
+        let is_timed = self.rng.random_ratio(4, 5);
+        let days = if is_timed && self.rng.random() { 60 } else { 0 };
+        Opening {
+            events: (0..self.rng.random_range(1..4))
+                .map(|_| self.event())
+                .collect(),
+            courts: courts(self.rng.random_range(1..4)),
+            schedule: Schedule {
+                start: is_timed.then_some(START),
+                days: (0..days).map(day).collect(),
+                rest_minutes: *[0, 20].choose(&mut self.rng).unwrap(),
+                ..Schedule::default()
+            },
+            ..Opening::default()
+        }
+    }
+
+    fn event(&mut self) -> NewEvent {
+        let rng = &mut self.rng;
+        let format = *[SINGLE, WITH_THIRD_PLACE, DOUBLE, ROUND_ROBIN]
+            .choose(rng)
+            .unwrap();
+        let count = rng.random_range(2..if format == ROUND_ROBIN { 5 } else { 8 });
+        let side = rng.random_range(1..=2);
+        let people: Vec<_> = names(16)
+            .sample(rng, count * side)
+            .map(Name::to_string)
+            .collect();
+        let entries = people
+            .chunks(side)
+            .map(|players| entry(&players.join(" / ")));
+        NewEvent {
+            settings: Settings {
+                name: format!("Event {}", rng.random::<u32>()),
+                placement: *[Placement::Standard, Placement::Itf].choose(rng).unwrap(),
+                match_minutes: *[30, 45, 90].choose(rng).unwrap(),
+                ..Settings::new(format)
+            },
+            lineup: Lineup {
+                seeded: Some(2),
+                random_seed: rng.random(),
+                ..lineup(entries, false)
+            },
+        }
+    }
+
+    /// What happens when nobody meddles: a match ends, or the draw wakes, or is set going again.
+    fn progress(&mut self) -> Command {
+        let draw = &self.draw;
+        let playing: Vec<_> = draw.index.playing.iter().copied().collect();
+        let ends = self.now.plus_minutes(self.rng.random_range(0..50));
+        if let Some(alarm) = draw.alarm().filter(|&it| it <= ends || playing.is_empty()) {
+            self.now = alarm;
+            return Command::Wake;
+        }
+        if let Some(number) = playing.choose(&mut self.rng) {
+            self.now = ends + self.rng.random_range(0..Time::MINUTE);
+            self.now = draw.alarm().map_or(self.now, |it| it.min(self.now));
+            return self.result(*number, false);
+        }
+        let held = draw.timings().find(|(_, it)| it.held);
+        let closed = draw.court_ids().find(|&it| !draw.court(it).open);
+        match (held, closed) {
+            (Some((number, _)), _) => Command::Hold(number, false),
+            (_, Some(court)) => Command::SetCourtOpen(draw.court(court).name.clone(), true),
+            _ if draw.suspension().is_some() => Command::Resume,
+            _ => panic!("nothing will ever happen"),
+        }
+    }
+
+    fn result(&mut self, number: Number, cascade: bool) -> Command {
+        let side = *Side::BOTH.choose(&mut self.rng).unwrap();
+        let report = match self.rng.random_range(0..12) {
+            0 => Report::BothAbsent,
+            1 => Report::SideWalkover(side),
+            _ => Report::SideWon(side),
+        };
+        let scores = [
+            "6-4 6-4",
+            "36 63 10-8",
+            "6-1 2-0 ret.",
+            "banana",
+            "21-9",
+            "",
+        ];
+        let score = (*scores.choose(&mut self.rng).unwrap()).into();
+        Command::Report {
+            number,
+            report,
+            score,
+            strict: false,
+            cascade,
+        }
+    }
+
+    /// Anything that an organiser might try, legal or not.
+    fn meddling(&mut self) -> Command {
+        self.newcomers += 1;
+        let newcomer = entry(&format!("Newcomer {}", self.newcomers));
+        let (draw, rng) = (&self.draw, &mut self.rng);
+        let number = *draw.numbers().collect::<Vec<_>>().choose(rng).unwrap();
+        let event = draw.fixture(number).event;
+        let [seed, other] =
+            [(); 2].map(|()| Seed::at(rng.random_range(0..draw.event(event).entrants.len())));
+        let court = courts(3).choose(rng).unwrap().clone();
+        let person = names(16).choose(rng).unwrap().clone();
+        let later = self.now.plus_minutes(rng.random_range(1..300));
+        let away = Availability {
+            not_before: None,
+            unavailable: vec![Period {
+                start: later,
+                end: later.plus_minutes(90),
+            }],
+        };
+        let cascade = rng.random();
+        let mend = |mend| Command::Mend {
+            event,
+            mend,
+            cascade,
+        };
+        match rng.random_range(0..27) {
+            0 => Command::Withdraw(event, seed, String::new()),
+            1 | 2 => Command::Reinstate {
+                event,
+                seed,
+                cascade,
+            },
+            3 => mend(Mend::Add(newcomer, None)),
+            4 => mend(Mend::Alternate(seed, newcomer)),
+            5..=8 => mend(Mend::LuckyLoser(seed, other)),
+            9 => mend(Mend::Swap(seed, other)),
+            10 => mend(Mend::SwapWithBye(seed, number)),
+            11 => mend(Mend::Remove(seed)),
+            12 if rng.random() => mend(Mend::RemoveEvent),
+            12 => Command::AddEvent(self.event()),
+            13 => Command::Mend {
+                event,
+                mend: Mend::Redraw(self.event().lineup, None),
+                cascade,
+            },
+            14 => Command::Clear { number, cascade },
+            15 | 16 => self.result(number, cascade),
+            17 => Command::Hold(number, true),
+            18 => Command::Call {
+                number,
+                court: Some(court),
+                force: cascade,
+            },
+            19 => Command::SetCourtOpen(court, cascade),
+            20 => Command::SetAvailability(Whose::Person(person), away),
+            21 => Command::SetAvailability(Whose::Court(court), away),
+            22 => Command::Reschedule(
+                number,
+                Rescheduling {
+                    not_before: Some(Some(later)),
+                    ..Rescheduling::default()
+                },
+            ),
+            23 => Command::Reschedule(
+                number,
+                Rescheduling {
+                    time: Some(later),
+                    pinned: Some(cascade),
+                    ..Rescheduling::default()
+                },
+            ),
+            24 => Command::Suspend {
+                until: cascade.then_some(later),
+                reason: "Rain".into(),
+            },
+            25 => Command::RenamePerson(person, newcomer.name),
+            _ => Command::Replan,
+        }
+    }
+}
+
+fn players(draw: &Draw, number: Number) -> BTreeSet<String> {
+    let players = draw.entrants_in(number).flat_map(|it| &it.entry.players);
+    players.map(Name::to_string).collect()
+}
+
+/// Everyone who is in a match, or in one that it still waits for.
+fn possible_players(draw: &Draw, number: Number) -> BTreeSet<String> {
+    let mut all = players(draw, number);
+    for (slot, source) in draw[number]
+        .slots
+        .into_iter()
+        .zip(draw.fixture(number).sources)
+    {
+        match source {
+            _ if slot != Slot::Undecided => {}
+            Source::LoserOf(feeder) if draw.timing(feeder).planned.is_none() => {}
+            _ => all.extend(possible_players(draw, source.feeder().unwrap())),
+        }
+    }
+    all
+}
+
+fn is_away(draw: &Draw, people: &BTreeSet<String>, span: Period) -> bool {
+    let mut theirs = draw
+        .people_with_absences()
+        .filter(|(name, _)| people.contains(name.as_str()));
+    theirs.any(|(_, times)| times.absences().any(|it| it.overlaps(span)))
+}
+
+#[test]
+fn nobody_is_called_twice_or_too_soon_or_when_they_cannot_play() {
+    for seed in 0..80 {
+        play(
+            seed,
+            |Step {
+                 before,
+                 command,
+                 now,
+                 after,
+                 ..
+             }| {
+                let (mut people, mut courts) = (BTreeSet::new(), BTreeSet::new());
+                for number in after.numbers().filter(|&it| after[it].is_playing()) {
+                    let theirs = players(after, number);
+                    assert!(theirs.iter().all(|it| people.insert(it.clone())));
+                    assert!(courts.insert(after[number].court()));
+                    let was_playing =
+                        before.find_fixture(number).is_some() && before[number].is_playing();
+                    if was_playing || matches!(command, Command::Call { .. }) {
+                        continue;
+                    }
+                    let rest = after.schedule().rest_minutes;
+                    let resting = |it: Number| {
+                        after[it]
+                            .ended
+                            .is_some_and(|it| it.plus_minutes(rest) > now)
+                    };
+                    assert!(
+                        after
+                            .numbers()
+                            .all(|it| !resting(it) || players(after, it).is_disjoint(&theirs))
+                    );
+                    let span = Period {
+                        start: now,
+                        end: now.plus_minutes(after.minutes(number) - 1),
+                    };
+                    let days = &after.schedule().days;
+                    assert!(
+                        days.is_empty()
+                            || days.iter().any(|it| it.start <= now && span.end <= it.end)
+                    );
+                    assert!(!is_away(after, &theirs, span) && after.suspension().is_none());
+                    assert!(after.timing(number).not_before <= Some(now));
+                }
+                assert!(after.alarm().is_none_or(|alarm| alarm > now));
+            },
+        );
+    }
+}
+
+#[test]
+fn every_match_to_come_has_a_time_that_holds_whoever_wins() {
+    for seed in 100..180 {
+        play(
+            seed,
+            |Step {
+                 changes,
+                 after: draw,
+                 ..
+             }| {
+                let has_a_court = draw.court_ids().any(|it| draw.court(it).open);
+                if changes.0.is_empty() || !draw.is_timed() || !has_a_court {
+                    return;
+                }
+                assert!(draw.queue().all(|it| draw.timing(it).booking.is_some()));
+                let booked: BTreeMap<_, _> = draw
+                    .timings()
+                    .filter_map(|(number, it)| Some((number, it.booking?)))
+                    .collect();
+                let span = |number, rest| Period {
+                    start: booked[&number].start,
+                    end: booked[&number].end.plus_minutes(rest),
+                };
+                let rest = draw.schedule().rest_minutes;
+                for &one in booked.keys().filter(|&&it| !draw[it].is_playing()) {
+                    let people = possible_players(draw, one);
+                    // A pin stays where the organiser put it, whoever comes to be in it.
+                    let is_pinned = |it| draw.timing(it).is_pinned();
+                    assert!(is_pinned(one) || !is_away(draw, &people, span(one, 0)));
+                    for &other in booked.keys().filter(|&&it| it != one) {
+                        let is_feeder = draw
+                            .fixture(one)
+                            .sources
+                            .iter()
+                            .any(|it| it.feeder() == Some(other));
+                        assert!(!is_feeder || span(other, rest).end <= booked[&one].start);
+                        if is_pinned(one) && is_pinned(other) {
+                            continue;
+                        }
+                        assert!(
+                            booked[&one].court != booked[&other].court
+                                || !span(one, 0).overlaps(span(other, 0))
+                        );
+                        let event = draw.fixture(one).event;
+                        let may_be_in_both =
+                            event != draw.fixture(other).event || draw.rules(event).has_table();
+                        if may_be_in_both && !people.is_disjoint(&possible_players(draw, other)) {
+                            assert!(
+                                !span(one, rest).overlaps(span(other, rest)),
+                                "{one} and {other}"
+                            );
+                        }
+                    }
+                }
+            },
+        );
+    }
+}
+
+#[test]
+fn a_mend_moves_nobody_else_and_everyone_ends_with_a_place() {
+    for seed in 200..300 {
+        play(
+            seed,
+            |Step {
+                 before,
+                 command,
+                 after,
+                 ..
+             }| {
+                if let Command::Mend {
+                    event,
+                    mend,
+                    cascade,
+                } = command
+                {
+                    let named = match *mend {
+                        Mend::Swap(one, other) => vec![one, other],
+                        Mend::Alternate(seed, _)
+                        | Mend::SwapWithBye(seed, _)
+                        | Mend::Remove(seed) => vec![seed],
+                        _ => Vec::new(),
+                    };
+                    let is_whole = matches!(mend, Mend::Redraw(..) | Mend::RemoveEvent);
+                    for number in before.numbers() {
+                        let (fixture, is_own) = (
+                            before.fixture(number),
+                            before.fixture(number).event == *event,
+                        );
+                        let stays = |it: &Source| {
+                            !(is_own
+                                && (is_whole
+                                    || *it == Source::Bye
+                                    || named.iter().any(|&seed| *it == Source::Entrant(seed))))
+                        };
+                        match after.find_fixture(number) {
+                            _ if fixture.stage == Stage::SecondFinal => {}
+                            Some(new) => assert!((0..2).all(|side| !stays(&fixture.sources[side])
+                                || new.sources[side] == fixture.sources[side])),
+                            None => assert!(!fixture.sources.iter().all(stays)),
+                        }
+                        if before[number].is_played() && !(*cascade && is_own) {
+                            assert_eq!(before[number], after[number]);
+                        }
+                    }
+                }
+                for (event, _) in after
+                    .events()
+                    .filter(|&(it, _)| !after.rules(it).has_table())
+                {
+                    let open = after
+                        .matches_in(event)
+                        .iter()
+                        .filter(|&&it| after[it].outcome().is_none());
+                    let mut seeds = BTreeSet::new();
+                    assert!(
+                        open.flat_map(|&it| after[it].entrants())
+                            .all(|seed| seeds.insert(seed))
+                    );
+                }
+                for (event, _) in after.events().filter(|&(it, _)| after.has_finished(it)) {
+                    let standings = after.standings(event);
+                    assert!(
+                        standings.iter().all(|it| it.place.is_some()),
+                        "{standings:?}"
+                    );
+                    assert!(
+                        after
+                            .champion(event)
+                            .is_none_or(|it| it == standings[0].seed)
+                    );
+                }
+            },
+        );
+    }
+}

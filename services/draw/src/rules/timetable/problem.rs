@@ -1,0 +1,238 @@
+//! A draw restated for the planner, which knows only minutes, jobs and indices.
+
+use std::collections::HashMap;
+
+use super::{Anchor, Booking, Plan};
+use crate::rules::{
+    CourtId, Draw, Number, Period, Slot, Source, Stage, Time,
+    obstacles::Obstacles,
+    people::PersonId,
+    planner::{self, Job, Minutes, Problem, State, Window},
+};
+
+/// Time that is gained is passed on only to the matches that were planned within this many minutes.
+/// So tomorrow's times do not move with every result of today, and a large draw's updates stay small.
+const HORIZON: u32 = 180;
+
+/// What the planner is asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::rules) enum Aim {
+    /// New times for the same order.
+    Estimate,
+    /// Likewise, once a cause of delay has gone: distant matches may return to their planned times.
+    Recover,
+    /// A new order.
+    Replan,
+    /// Places for the matches that have none, around those that have.
+    Extend,
+}
+
+pub(in crate::rules) struct Restated<'a> {
+    draw: &'a Draw,
+    /// The time of minute 0.
+    origin: Time,
+    pub problem: Problem,
+    /// Each job's match.
+    pub numbers: Vec<Number>,
+}
+
+/// Who could come out of a match, and which jobs have to be played for that.
+#[derive(Clone, Default)]
+struct Supply {
+    people: Vec<usize>,
+    jobs: Vec<usize>,
+}
+
+impl<'a> Restated<'a> {
+    pub(in crate::rules) fn new(draw: &'a Draw, now: Time, aim: Aim) -> Self {
+        let schedule = draw.schedule();
+        let times =
+            (draw.timings()).flat_map(|(_, it)| [it.planned, it.booking.map(|it| it.start)]);
+        let mut restated = Self {
+            draw,
+            origin: schedule.round_down(times.flatten().fold(now, Time::min)),
+            problem: Problem::default(),
+            numbers: Vec::new(),
+        };
+        let obstacles = Obstacles::new(draw, now);
+        let resumption = draw.suspension().and_then(|it| it.until);
+        let first = [schedule.start, resumption].into_iter().flatten();
+        restated.problem = Problem {
+            now: restated.minute(first.fold(now, Time::max)),
+            rest: schedule.rest_minutes,
+            hours: restated.hours(),
+            courts: draw.court_ids().map(|id| restated.court(id)).collect(),
+            people: ((0..draw.people.len()).map(PersonId))
+                .map(|id| restated.absences(id, &obstacles))
+                .collect(),
+            jobs: Vec::new(),
+        };
+        restated.add_jobs(aim, now.plus_minutes(HORIZON), &obstacles);
+        restated
+    }
+
+    /// The planner's answer in the draw's terms.
+    pub(in crate::rules) fn plan(&self, plan: &planner::Plan) -> Plan {
+        let booked = |(job, booking): (usize, &Result<planner::Booking, _>)| {
+            let planner::Booking { court, start } = *booking.as_ref().ok()?;
+            let booking = Booking {
+                court: CourtId::at(court),
+                start: self.origin.plus_minutes(start),
+                end: self
+                    .origin
+                    .plus_minutes(start + self.problem.jobs[job].length),
+            };
+            Some((self.numbers[job], booking))
+        };
+        Plan(
+            plan.bookings
+                .iter()
+                .enumerate()
+                .filter_map(booked)
+                .collect(),
+        )
+    }
+
+    pub(in crate::rules) fn at(&self, court: CourtId, start: Time) -> planner::Booking {
+        planner::Booking {
+            court: court.index(),
+            start: self.minute(start),
+        }
+    }
+
+    /// The first whole minute that is not before `time`.
+    fn minute(&self, time: Time) -> Minutes {
+        let milliseconds = (time - self.origin).max(0).unsigned_abs();
+        Minutes::try_from(milliseconds.div_ceil(Time::MINUTE.unsigned_abs()))
+            .unwrap_or(Minutes::MAX)
+    }
+
+    /// The whole minutes that cover a period.
+    fn around(&self, Period { start, end }: Period) -> Window {
+        Window {
+            start: self.minute(self.draw.schedule.round_down(start)),
+            end: if end < Time::NEVER {
+                self.minute(end)
+            } else {
+                Minutes::MAX
+            },
+        }
+    }
+
+    /// The last day runs on, so that what does not fit still has a time, and can be shown.
+    fn hours(&self) -> Vec<Window> {
+        let within = |day: &Period| Window {
+            start: self.minute(day.start),
+            end: self.minute(self.draw.schedule.round_down(day.end)),
+        };
+        let mut hours: Vec<_> = self.draw.schedule.days.iter().map(within).collect();
+        if let Some(last) = hours.last_mut() {
+            last.end = Minutes::MAX;
+        }
+        hours
+    }
+
+    fn court(&self, id: CourtId) -> planner::Court {
+        let court = self.draw.court(id);
+        let always = Period {
+            start: self.origin,
+            end: Time::NEVER,
+        };
+        let closed = court
+            .availability
+            .absences()
+            .chain((!court.open).then_some(always));
+        planner::Court {
+            closed: closed.map(|it| self.around(it)).collect(),
+        }
+    }
+
+    fn absences(&self, person: PersonId, obstacles: &Obstacles) -> Vec<Window> {
+        let start = self.origin;
+        let rest = obstacles.rested_at(person).map(|end| Period { start, end });
+        let absences = self.draw.people.availability(person).absences().chain(rest);
+        absences.map(|it| self.around(it)).collect()
+    }
+
+    /// Makes a job of every match that may yet be played, and looks through those that are byes.
+    fn add_jobs(&mut self, aim: Aim, horizon: Time, obstacles: &Obstacles) {
+        let draw = self.draw;
+        let mut outputs = HashMap::<Number, (Supply, bool)>::new();
+        for number in draw.numbers().filter(|&it| draw[it].outcome().is_none()) {
+            let (state, fixture) = (&draw[number], draw.fixture(number));
+            let mut supply = Supply::default();
+            let mut sides = 0;
+            for (slot, source) in state.slots.into_iter().zip(fixture.sources) {
+                let before = supply.people.len();
+                if let Slot::Entrant(seed) = slot {
+                    let people = draw.people.playing_as(fixture.event, seed);
+                    supply.people.extend(people.iter().map(|it| it.0));
+                } else if let Some((fed, has_loser)) =
+                    source.feeder().and_then(|it| outputs.get(&it))
+                    && (*has_loser || matches!(source, Source::WinnerOf(_)))
+                {
+                    supply.people.extend(&fed.people);
+                    supply.jobs.extend(&fed.jobs);
+                }
+                sides += usize::from(supply.people.len() > before);
+            }
+            supply.people.sort_unstable();
+            supply.people.dedup();
+            let is_courtless = state.is_playing() && state.court().is_none();
+            if sides == 2 && !is_courtless {
+                let job = Job {
+                    people: supply.people.clone(),
+                    feeders: std::mem::replace(&mut supply.jobs, vec![self.numbers.len()]),
+                    ..self.job(number, aim, horizon, obstacles)
+                };
+                self.problem.jobs.push(job);
+                self.numbers.push(number);
+            }
+            outputs.insert(number, (supply, sides == 2));
+        }
+    }
+
+    fn job(&self, number: Number, aim: Aim, horizon: Time, obstacles: &Obstacles) -> Job {
+        let (draw, timing) = (self.draw, self.draw.timing(number));
+        let fixture = draw.fixture(number);
+        let booked = timing.booking.map(|it| self.at(it.court, it.start));
+        let court = timing.booking.map_or(CourtId(1), |it| it.court);
+        let turn = timing.planned.filter(|&it| it < Time::NEVER);
+        let planned = turn.map(|start| self.at(court, start));
+
+        let distant = turn.filter(|&planned| planned > horizon);
+        let expected = distant.and(timing.booking.map(|it| it.start));
+        let not_before = match aim {
+            Aim::Estimate => draw.earliest_call(number).max(expected),
+            Aim::Recover => draw.earliest_call(number).max(expected.min(distant)),
+            Aim::Replan | Aim::Extend => timing.earliest(),
+        };
+        // A pin gives way if somebody has since said that they cannot play then.
+        let pin_holds = |start| match timing.anchor {
+            Anchor::Free | Anchor::Moved => false,
+            Anchor::Pinned => !obstacles.is_anything_unavailable(number, court, start),
+            Anchor::Forced => true,
+        };
+        let mut length = draw.minutes(number);
+        let state = match (timing.booking.zip(booked), timing.planned) {
+            (Some((booking, at)), _) if draw[number].is_playing() => {
+                length = self.minute(booking.end).saturating_sub(at.start).max(1);
+                State::Playing(at)
+            }
+            (Some(_), Some(start)) if pin_holds(start) => State::Pinned(self.at(court, start)),
+            (Some((_, at)), _) if aim == Aim::Extend => State::Pinned(at),
+            _ => State::Free,
+        };
+        // By custom the match for third place is not played beside the final.
+        let in_bracket =
+            !draw.rules(fixture.event).has_table() && fixture.stage != Stage::ThirdPlace;
+        Job {
+            length,
+            bracket: in_bracket.then(|| fixture.event.index()),
+            not_before: not_before.map_or(0, |time| self.minute(time)),
+            state,
+            planned,
+            ..Job::default()
+        }
+    }
+}
