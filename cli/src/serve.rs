@@ -5,6 +5,8 @@ mod banner;
 mod gateway_args;
 mod in_memory;
 mod internal_key;
+mod limit_args;
+mod memory;
 mod probe;
 mod services;
 mod signals;
@@ -14,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 use umpire_gateway::Gateway;
 use umpire_kit::{
     Context,
-    net::{self, Limits, Server, Standalone},
+    net::{self, Server, Standalone},
     telemetry::Telemetry,
 };
 
@@ -26,24 +28,21 @@ pub(crate) use self::{
 };
 use self::{args::Role, banner::Banner, services::Services};
 
-/// File descriptors kept back from connections, for stores, upstreams and pages.
-const RESERVED_FILES: usize = 256;
-
 pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     let role = args.role();
     let telemetry = Telemetry::install(&role.title(), args.log.clone(), args.log_format)?;
     let shutdown = CancellationToken::new();
     signals::cancel_on_signal(shutdown.clone()).context("cannot watch for signals")?;
+    tokio::spawn(memory::keep_releasing());
 
-    let limits = Limits {
-        connections: connection_limit(args.max_connections),
-        ..Limits::default()
-    };
+    let limits = args.limits.for_process();
     let address = args.address();
     let listener = net::listen(address)
         .with_context(|| format!("cannot listen on {address} (--listen picks another address)"))?;
     let mut banner = Banner::new(listener.local_addr()?);
-    let server = Server::new(listener, shutdown.clone()).with_limits(limits);
+    let server = Server::new(listener, shutdown.clone())
+        .with_limits(limits)
+        .with_client_limits(args.limits.for_client(&limits));
 
     let storage = args.storage()?;
     if role.stores_games() {
@@ -81,15 +80,4 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     }
     telemetry.finish().await;
     Ok(())
-}
-
-/// Raises the open-file limit to fit `wanted` connections, and gives the number that do fit.
-fn connection_limit(wanted: usize) -> usize {
-    let needed = wanted.saturating_add(RESERVED_FILES);
-    let allowed = rlimit::increase_nofile_limit(needed as u64).map_or(needed, |it| it as usize);
-    let room = allowed.saturating_sub(RESERVED_FILES).max(allowed / 2);
-    if room < wanted {
-        tracing::info!(connections = room, "the open-file limit caps connections");
-    }
-    room.min(wanted)
 }

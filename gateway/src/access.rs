@@ -77,16 +77,20 @@ impl Access {
 
     /// Each proxy appends the address that it saw, and a client can write anything before those.
     /// So the client is the last address that is not a trusted proxy's.
-    fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+    pub(crate) fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lists = headers.get_all(FORWARDED_FOR).iter().rev();
         let mut hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
         let mut client = peer;
-        while self.trusted_proxies.iter().any(|it| it.contains(client))
+        while self.is_trusted_proxy(client)
             && let Some(earlier) = hops.next().and_then(network::parse_hop)
         {
             client = earlier;
         }
         client
+    }
+
+    pub(crate) fn is_trusted_proxy(&self, address: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|it| it.contains(address))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The one way from any protocol to a service.
 
-use std::{collections::BTreeMap, net::IpAddr};
+use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use tokio_util::sync::CancellationToken;
@@ -8,7 +8,7 @@ use tonic::{Code, Status, body::Body};
 use umpire_core::error;
 use umpire_net::{Admission, Call, Introspection, Method, Part, Reply, Upstream};
 
-use crate::{Config, access::Access, format::Format, watches::Watches};
+use crate::{Config, access::Access, format::Format, peer::Peer, watches::Watches};
 
 /// Takes a call through the limits and the checks to its service.
 pub(crate) struct Calls {
@@ -67,7 +67,7 @@ impl Calls {
     pub(crate) async fn make<B>(
         &self,
         call: Call,
-        peer: IpAddr,
+        peer: &Peer,
         body: B,
         parse: impl FnOnce(Bytes) -> Result<Bytes, Status>,
         format: Format,
@@ -76,12 +76,13 @@ impl Calls {
         B: http_body::Body<Data = Bytes> + Send + Unpin + 'static,
         B::Error: Into<tower::BoxError>,
     {
+        let client = peer.client.as_ref();
         let work = |mut call: Call| async move {
             if call.method.descriptor().is_client_streaming() {
                 return self.reflect(call, Body::new(body), format).await;
             }
-            let body = self.admission.read_body(body).await?;
-            self.access.admit(&mut call, peer)?;
+            let body = self.admission.read_body_for(client, body).await?;
+            self.access.admit(&mut call, peer.address)?;
             let request = parse(body)?;
             let upstream = match call.method.owner() {
                 Some(owner) => &self.upstreams[owner],
@@ -94,7 +95,7 @@ impl Calls {
                 upstream.send(call, request).await
             }
         };
-        self.admission.run(call, work).await
+        self.admission.run_for(client, call, work).await
     }
 
     async fn reflect(&self, call: Call, requests: Body, format: Format) -> Result<Reply, Status> {

@@ -1,7 +1,5 @@
 //! gRPC, forwarded as bytes.
 
-use std::net::IpAddr;
-
 use bytes::Bytes;
 use http::{Request, Response, Version, header};
 use tonic::body::Body;
@@ -10,6 +8,7 @@ use umpire_net::{Call, frame, grpc_response};
 use crate::{
     calls::{self, Calls},
     format::Format,
+    peer::Peer,
 };
 
 /// Whether a request is gRPC itself. A foreign page cannot send one: the content type needs a
@@ -21,7 +20,7 @@ pub(crate) fn is_native<B>(request: &Request<B>) -> bool {
         && content_type.is_some_and(|it| it == "application/grpc" || it == "application/grpc+proto")
 }
 
-pub(crate) async fn forward<B>(calls: &Calls, request: Request<B>, peer: IpAddr) -> Response<Body>
+pub(crate) async fn forward<B>(calls: &Calls, request: Request<B>, peer: &Peer) -> Response<Body>
 where
     B: http_body::Body<Data = Bytes> + Send + Unpin + 'static,
     B::Error: Into<tower::BoxError>,

@@ -15,6 +15,7 @@ mod format;
 mod grpc;
 mod json;
 mod pages;
+mod peer;
 mod requester;
 mod rest;
 mod routes;
@@ -23,7 +24,7 @@ mod watches;
 use std::{io, net::IpAddr, sync::Arc};
 
 use axum::Router;
-use http::{Request, Response};
+use http::{HeaderMap, Request, Response};
 use hyper::body::Incoming;
 use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
@@ -34,7 +35,7 @@ pub use crate::{
     access::{Network, Origin},
     config::Config,
 };
-use crate::{calls::Calls, requester::Requester};
+use crate::{calls::Calls, peer::Peer, requester::Requester};
 
 /// Answers every protocol that Umpire speaks, for a [`umpire_net::Server`].
 pub struct Gateway {
@@ -59,15 +60,22 @@ impl Gateway {
 }
 
 impl Handler for Gateway {
-    async fn handle(&self, mut request: Request<Incoming>, peer: IpAddr) -> Response<Body> {
+    async fn handle(&self, mut request: Request<Incoming>, address: IpAddr) -> Response<Body> {
+        let client = request.extensions_mut().remove();
+        let peer = Peer { address, client };
         // Most calls are gRPC itself, which a browser cannot send. So they skip the router and
         // its checks for foreign pages.
         if grpc::is_native(&request) {
-            return grpc::forward(&self.calls, request, peer).await;
+            return grpc::forward(&self.calls, request, &peer).await;
         }
         let requester = Requester::new(self.calls.clone(), peer, request.headers());
         request.extensions_mut().insert(requester);
         let Ok(response) = Box::pin(self.routes.clone().oneshot(request)).await;
         response.map(Body::new)
+    }
+
+    fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Option<IpAddr> {
+        let access = &self.calls.access;
+        Some(access.client(peer, headers)).filter(|&client| !access.is_trusted_proxy(client))
     }
 }

@@ -2,7 +2,6 @@
 
 use std::{
     convert::Infallible,
-    net::IpAddr,
     sync::Arc,
     task::{Context, Poll},
 };
@@ -18,6 +17,7 @@ use crate::{
     calls::Calls,
     format::Format,
     grpc,
+    peer::Peer,
 };
 
 /// Who sent the request. The gateway puts one in each request's extensions, for its route.
@@ -27,12 +27,12 @@ use crate::{
 #[derive(Clone)]
 pub(crate) struct Requester {
     calls: Arc<Calls>,
-    peer: IpAddr,
+    peer: Peer,
     forwarded: HeaderMap,
 }
 
 impl Requester {
-    pub(crate) fn new(calls: Arc<Calls>, peer: IpAddr, headers: &HeaderMap) -> Self {
+    pub(crate) fn new(calls: Arc<Calls>, peer: Peer, headers: &HeaderMap) -> Self {
         let forwarded = headers
             .iter()
             .filter(|(name, _)| {
@@ -52,7 +52,8 @@ impl Requester {
 
     /// Reads a request's body, within the limits on its size and time.
     pub(crate) async fn read_body(&self, body: axum::body::Body) -> Result<Bytes, Status> {
-        self.calls.admission.read_body(body).await
+        let client = self.peer.client.as_ref();
+        self.calls.admission.read_body_for(client, body).await
     }
 
     /// [`Calls::make`], as this requester.
@@ -63,7 +64,7 @@ impl Requester {
         parse: impl FnOnce(Bytes) -> Result<Bytes, Status>,
         format: Format,
     ) -> Result<umpire_net::Reply, Status> {
-        self.calls.make(call, self.peer, body, parse, format).await
+        self.calls.make(call, &self.peer, body, parse, format).await
     }
 }
 
@@ -78,7 +79,7 @@ impl tower::Service<Request<Body>> for Requester {
 
     fn call(&mut self, mut request: Request<Body>) -> Self::Future {
         request.headers_mut().extend(self.forwarded.clone());
-        let (calls, peer) = (self.calls.clone(), self.peer);
-        async move { Ok(grpc::forward(&calls, request, peer).await) }.boxed()
+        let (calls, peer) = (self.calls.clone(), self.peer.clone());
+        async move { Ok(grpc::forward(&calls, request, &peer).await) }.boxed()
     }
 }

@@ -10,16 +10,17 @@ use std::{
 use anyhow::Context;
 use clap::{
     Arg,
-    builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser},
+    builder::{PossibleValuesParser, TypedValueParser},
 };
 use umpire_kit::{
     Storage,
-    net::{Address, Limits},
+    net::Address,
     telemetry::{LogFilter, LogFormat},
 };
 
 use super::{
     gateway_args::GatewayArgs,
+    limit_args::LimitArgs,
     services::{self, COORDINATOR},
 };
 
@@ -92,12 +93,6 @@ pub(crate) struct Args {
     #[arg(conflicts_with = "internal_key")]
     pub(super) internal_key_file: Option<PathBuf>,
 
-    /// The most connections to keep open
-    #[arg(long, env = "UMPIRE_MAX_CONNECTIONS", value_name = "COUNT")]
-    #[arg(default_value_t = Limits::default().connections)]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=100_000_000))]
-    pub(super) max_connections: usize,
-
     /// What to log: a level, or a list such as warn,umpire_kit=debug
     #[arg(
         long,
@@ -116,6 +111,9 @@ pub(crate) struct Args {
     )]
     #[arg(value_parser = log_format())]
     pub(super) log_format: LogFormat,
+
+    #[command(flatten)]
+    pub(super) limits: LimitArgs,
 
     #[command(flatten)]
     pub(super) gateway: GatewayArgs,

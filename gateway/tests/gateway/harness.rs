@@ -17,7 +17,7 @@ use tonic::{
 use umpire_gateway::{Config, Gateway};
 use umpire_kit::{
     Context, Service, Storage,
-    net::{self, Handler, Limits, Server, Standalone, Upstream},
+    net::{self, ClientLimits, Handler, Limits, Server, Standalone, Upstream},
     telemetry::Monitor,
     testing::{INTERNAL_KEY, authorized},
 };
@@ -39,7 +39,15 @@ pub(crate) struct Running {
 
 impl Running {
     pub(crate) fn gateway(config: &Config, upstream: Upstream) -> Self {
-        Self::start(config.limits, |stop| {
+        Self::with_client_limits(config, ClientLimits::default(), upstream)
+    }
+
+    pub(crate) fn with_client_limits(
+        config: &Config,
+        limits: ClientLimits,
+        upstream: Upstream,
+    ) -> Self {
+        Self::start(config.limits, limits, |stop| {
             Gateway::new(config, &[upstream], stop).unwrap()
         })
     }
@@ -56,15 +64,25 @@ impl Running {
     }
 
     pub(crate) fn alone(service: Service) -> Self {
-        let alone = |stop| Standalone::new("tennis", service, vec![], Monitor::default(), stop);
-        Self::start(Limits::default(), alone)
+        Self::alone_with(service, ClientLimits::default())
     }
 
-    fn start<H: Handler>(limits: Limits, handler: impl FnOnce(CancellationToken) -> H) -> Self {
+    pub(crate) fn alone_with(service: Service, limits: ClientLimits) -> Self {
+        let alone = |stop| Standalone::new("tennis", service, vec![], Monitor::default(), stop);
+        Self::start(Limits::default(), limits, alone)
+    }
+
+    fn start<H: Handler>(
+        limits: Limits,
+        client_limits: ClientLimits,
+        handler: impl FnOnce(CancellationToken) -> H,
+    ) -> Self {
         let shutdown = CancellationToken::new();
         let listener = net::listen(([127, 0, 0, 1], 0).into()).unwrap();
         let address = listener.local_addr().unwrap();
-        let server = Server::new(listener, shutdown.clone()).with_limits(limits);
+        let server = Server::new(listener, shutdown.clone())
+            .with_limits(limits)
+            .with_client_limits(client_limits);
         Self {
             address,
             task: tokio::spawn(server.serve(handler(shutdown.clone()))),

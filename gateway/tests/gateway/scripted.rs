@@ -52,8 +52,12 @@ impl Scripted {
         Self::new(|_| std::future::pending())
     }
 
+    pub(crate) fn service(&self) -> Service {
+        Service::default().with(self.clone())
+    }
+
     pub(crate) fn serve(&self) -> Running {
-        Running::alone(Service::default().with(self.clone()))
+        Running::alone(self.service())
     }
 
     /// The service, and a gateway before it.

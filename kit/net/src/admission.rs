@@ -19,17 +19,15 @@ use tracing::Instrument;
 use umpire_core::error;
 
 use crate::{
-    Call, Content, Limits, MAX_REQUEST_BYTES, Messages, Method, Reply,
+    Call, Client, Content, Limits, MAX_REQUEST_BYTES, Messages, Reply,
     call_metrics::{CallMetrics, CallRecord},
+    clients::{ClientPermit, Resource},
     deadline,
     frame::{self, Chunks},
+    limits::LARGE_BYTES,
     messages,
     telemetry::Monitor,
 };
-
-/// A request longer than this counts against [`Limits::large_requests`], and a reply against
-/// [`Limits::unsent_reply_bytes`].
-const LARGE_BYTES: usize = 16 * 1024;
 
 /// How long a refused body is still read and discarded. Closing the connection at once could lose
 /// the refusal on its way to the sender.
@@ -39,7 +37,7 @@ const DISCARD_TIME: Duration = Duration::from_secs(2);
 pub struct Admission {
     calls: Arc<Semaphore>,
     streams: Arc<Semaphore>,
-    large_requests: Semaphore,
+    large_requests: Arc<Semaphore>,
     unsent_bytes: Arc<Semaphore>,
     body_timeout: Duration,
     metrics: Arc<CallMetrics>,
@@ -53,7 +51,7 @@ impl Admission {
         Self {
             calls: Arc::new(Semaphore::new(limits.calls)),
             streams: Arc::new(Semaphore::new(limits.streams)),
-            large_requests: Semaphore::new(limits.large_requests),
+            large_requests: Arc::new(Semaphore::new(limits.large_requests)),
             unsent_bytes: Arc::new(Semaphore::new(limits.unsent_reply_bytes)),
             body_timeout: limits.body_timeout,
             metrics: Arc::new(CallMetrics::new()),
@@ -67,11 +65,29 @@ impl Admission {
     where
         F: Future<Output = Result<Reply, Status>>,
     {
+        self.run_for(None, call, work).await
+    }
+
+    /// As [`Self::run`], but the call also counts against its client's limits.
+    pub async fn run_for<F>(
+        &self,
+        client: Option<&Client>,
+        call: Call,
+        work: impl FnOnce(Call) -> F,
+    ) -> Result<Reply, Status>
+    where
+        F: Future<Output = Result<Reply, Status>>,
+    {
         let started = Instant::now();
         let method = call.method;
         let span = self.monitor.span(method.path(), &call.metadata);
         let mut record = CallRecord::new(method, span.clone(), self.metrics.clone());
-        let permit = self.permit_for(method).inspect_err(|it| record.fail(it))?;
+        let permit = if method.streams() {
+            Permit::take(&self.streams, client, Resource::Stream)
+        } else {
+            Permit::take(&self.calls, client, Resource::Call)
+        };
+        let permit = permit.inspect_err(|status| record.fail(status))?;
         let outcome = deadline::enforce(call.deadline, work(call))
             .instrument(span)
             .await;
@@ -108,11 +124,23 @@ impl Admission {
     }
 
     /// Reads a whole request body, within the limits on its size and time.
-    pub async fn read_body<B>(&self, mut body: B) -> Result<Bytes, Status>
+    pub async fn read_body<B>(&self, body: B) -> Result<Bytes, Status>
     where
         B: http_body::Body<Data = Bytes> + Send + Unpin + 'static,
     {
-        let read = timeout(self.body_timeout, self.collect(&mut body)).await;
+        self.read_body_for(None, body).await
+    }
+
+    /// As [`Self::read_body`], but a large body also counts against its client's limits.
+    pub async fn read_body_for<B>(
+        &self,
+        client: Option<&Client>,
+        mut body: B,
+    ) -> Result<Bytes, Status>
+    where
+        B: http_body::Body<Data = Bytes> + Send + Unpin + 'static,
+    {
+        let read = timeout(self.body_timeout, self.collect(client, &mut body)).await;
         let read = read.map_err(|_| {
             let seconds = self.body_timeout.as_secs_f32();
             Status::deadline_exceeded(format!("the request must arrive within {seconds} s"))
@@ -125,7 +153,7 @@ impl Admission {
         read
     }
 
-    async fn collect<B>(&self, body: &mut B) -> Result<Bytes, Status>
+    async fn collect<B>(&self, client: Option<&Client>, body: &mut B) -> Result<Bytes, Status>
     where
         B: http_body::Body<Data = Bytes> + Unpin,
     {
@@ -137,8 +165,11 @@ impl Admission {
                 return Err(error::invalid("request", "may be 4 MiB at most"));
             }
             if read.len() > LARGE_BYTES && large.is_none() {
-                let permit = self.large_requests.try_acquire();
-                large = Some(permit.map_err(|_| full("large requests"))?);
+                large = Some(Permit::take(
+                    &self.large_requests,
+                    client,
+                    Resource::LargeRequest,
+                )?);
             }
             match body.frame().await {
                 Some(Ok(frame)) => read.push(frame.into_data().unwrap_or_default()),
@@ -148,21 +179,7 @@ impl Admission {
         }
     }
 
-    fn permit_for(&self, method: &Method) -> Result<OwnedSemaphorePermit, Status> {
-        let (permits, kind) = if method.streams() {
-            (&self.streams, "streams")
-        } else {
-            (&self.calls, "calls")
-        };
-        permits.clone().try_acquire_owned().map_err(|_| full(kind))
-    }
-
-    fn track_stream(
-        &self,
-        stream: Messages,
-        mut record: CallRecord,
-        permit: OwnedSemaphorePermit,
-    ) -> Messages {
+    fn track_stream(&self, stream: Messages, mut record: CallRecord, permit: Permit) -> Messages {
         let shutdown = self.shutdown.clone();
         let mut stream = messages::until(stream, async move {
             shutdown.cancelled().await;
@@ -193,8 +210,34 @@ impl AsRef<[u8]> for Unsent {
     }
 }
 
-fn full(what: &str) -> Status {
-    error::exhausted(format!(
-        "the server has as many {what} as it can take; try again shortly"
-    ))
+/// One call, stream or large request, counted for the process and for its client.
+struct Permit {
+    _process: OwnedSemaphorePermit,
+    _client: Option<ClientPermit>,
+}
+
+impl Permit {
+    fn take(
+        process: &Arc<Semaphore>,
+        client: Option<&Client>,
+        resource: Resource,
+    ) -> Result<Self, Status> {
+        let things = resource.plural();
+        let client_is_full = || {
+            error::exhausted(format!(
+                "your address has as many {things} as one client may; try again when some have ended"
+            ))
+        };
+        let process_is_full = |_| {
+            error::exhausted(format!(
+                "the server has as many {things} as it can take; try again shortly"
+            ))
+        };
+        Ok(Self {
+            _client: client
+                .map(|client| client.take(resource).ok_or_else(client_is_full))
+                .transpose()?,
+            _process: (process.clone().try_acquire_owned()).map_err(process_is_full)?,
+        })
+    }
 }

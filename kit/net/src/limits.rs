@@ -1,9 +1,13 @@
-//! How much one process takes on.
+//! How much one process takes on, and how much of that one client may hold.
 
 use std::time::Duration;
 
 /// The size of the largest request message.
 pub const MAX_REQUEST_BYTES: usize = 4 * 1024 * 1024;
+
+/// A request longer than this counts against [`Limits::large_requests`], and a reply against
+/// [`Limits::unsent_reply_bytes`].
+pub(crate) const LARGE_BYTES: usize = 16 * 1024;
 
 /// A process that has reached one of these refuses more at once, and queues nothing.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +42,56 @@ impl Default for Limits {
             body_timeout: Duration::from_secs(20),
             // Docker kills a container ten seconds after asking it to stop.
             drain: Duration::from_secs(8),
+        }
+    }
+}
+
+/// How much of a process one client address may hold.
+///
+/// The defaults are half of the default [`Limits`], which is room for a club of 2,000 phones behind
+/// one address.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ClientLimits {
+    /// Open connections.
+    pub connections: usize,
+    /// Unary calls in progress.
+    pub calls: usize,
+    /// Open streams.
+    pub streams: usize,
+    /// Bodies over 16 KiB that are arriving.
+    pub large_requests: usize,
+    /// The bytes of all replies and streams that it has not yet taken. Past this, those that have
+    /// waited longest are dropped.
+    pub unread_bytes: usize,
+    /// A reply of which it takes no byte for this long is dropped. This holds for proxies too.
+    pub stall_timeout: Duration,
+}
+
+impl Default for ClientLimits {
+    fn default() -> Self {
+        let process = Limits::default();
+        Self {
+            connections: process.connections / 2,
+            calls: process.calls / 2,
+            streams: process.streams / 2,
+            large_requests: process.large_requests / 2,
+            unread_bytes: process.unsent_reply_bytes / 2,
+            stall_timeout: Duration::from_secs(60),
+        }
+    }
+}
+
+impl ClientLimits {
+    /// The same stall timeout, and no other limit.
+    pub(crate) fn uncapped(self) -> Self {
+        Self {
+            connections: usize::MAX,
+            calls: usize::MAX,
+            streams: usize::MAX,
+            large_requests: usize::MAX,
+            unread_bytes: usize::MAX,
+            ..self
         }
     }
 }

@@ -1,29 +1,26 @@
 //! The accept loop.
 
 mod connection;
+mod counted_body;
+mod handler;
 mod tls;
 
-use std::{
-    io,
-    net::{IpAddr, SocketAddr},
-    sync::Arc,
-    time::Duration,
-};
+use std::{io, net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
 use backon::Retryable;
-use http::{Request, Response};
-use hyper::body::Incoming;
 use tokio::{
     net::{TcpListener, TcpSocket},
     task::JoinSet,
     time::timeout,
 };
 use tokio_util::sync::CancellationToken;
-use tonic::body::Body;
 
 use self::connection::Shared;
-pub use self::tls::{Tls, TlsError};
-use crate::{Limits, backoff};
+pub use self::{
+    handler::Handler,
+    tls::{Tls, TlsError},
+};
+use crate::{ClientLimits, Limits, backoff, clients::Clients, task::Task};
 
 /// Connections that may wait to be accepted. It is large because every watcher reconnects at once
 /// after a restart. The kernel may allow fewer.
@@ -31,16 +28,6 @@ const BACKLOG: u32 = 16_384;
 
 /// The longest pause after a failed accept, which usually means that file descriptors ran out.
 const MAX_ACCEPT_PAUSE: Duration = Duration::from_millis(200);
-
-/// What a [`Server`] serves.
-pub trait Handler: Send + Sync + 'static {
-    /// Answers one request, which came on a connection from `peer`.
-    fn handle(
-        &self,
-        request: Request<Incoming>,
-        peer: IpAddr,
-    ) -> impl Future<Output = Response<Body>> + Send;
-}
 
 /// Binds a port that a restarted server can take again at once.
 pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -59,6 +46,7 @@ pub struct Server {
     listener: TcpListener,
     shutdown: CancellationToken,
     limits: Limits,
+    client_limits: ClientLimits,
     tls: Option<Tls>,
 }
 
@@ -69,6 +57,7 @@ impl Server {
             listener,
             shutdown,
             limits: Limits::default(),
+            client_limits: ClientLimits::default(),
             tls: None,
         }
     }
@@ -76,6 +65,12 @@ impl Server {
     /// Replaces the default limits.
     pub fn with_limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
+        self
+    }
+
+    /// Replaces the default limits on one client.
+    pub fn with_client_limits(mut self, limits: ClientLimits) -> Self {
+        self.client_limits = limits;
         self
     }
 
@@ -90,12 +85,14 @@ impl Server {
         let shared = Arc::new(Shared {
             handler,
             limits: self.limits,
+            clients: Clients::new(self.client_limits),
             tls: self.tls,
             shutdown: self.shutdown.clone(),
         });
         let open = metrics::gauge!("umpire_connections");
         let refused = metrics::counter!("umpire_refused_connections_total");
         let mut connections = JoinSet::new();
+        let mut sweeping = pin!(shared.clients.keep_sweeping());
         loop {
             let accept = (|| self.listener.accept())
                 .retry(backoff(MAX_ACCEPT_PAUSE))
@@ -104,11 +101,12 @@ impl Server {
                 biased;
                 () = self.shutdown.cancelled() => break,
                 Some(_) = connections.join_next() => {}
+                () = &mut sweeping => {}
                 Ok((socket, peer)) = accept => {
-                    if connections.len() < self.limits.connections {
-                        connections.spawn(shared.clone().serve(socket, peer.ip().to_canonical()));
-                    } else {
-                        refused.increment(1);
+                    let has_room = connections.len() < self.limits.connections;
+                    match has_room.then(|| shared.admit(socket, peer.ip().to_canonical())) {
+                        Some(Some(connection)) => Task::spawn_connection(&mut connections, connection),
+                        _ => refused.increment(1),
                     }
                 }
             }

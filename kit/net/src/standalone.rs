@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use http::{Request, Response, StatusCode};
+use http::{HeaderMap, Request, Response, StatusCode};
 use hyper::body::Incoming;
 use tokio_util::sync::CancellationToken;
 use tonic::{Status, body::Body};
@@ -56,6 +56,11 @@ impl Standalone {
 }
 
 impl Handler for Standalone {
+    /// A service is called by gateways and coordinators, each on behalf of many clients.
+    fn client(&self, _: IpAddr, _: &HeaderMap) -> Option<IpAddr> {
+        None
+    }
+
     async fn handle(&self, request: Request<Incoming>, _: IpAddr) -> Response<Body> {
         let (head, body) = request.into_parts();
         if head.method != http::Method::POST {

@@ -10,13 +10,13 @@ use std::{
 };
 
 use futures::{FutureExt, future::BoxFuture};
-use http::{Request, StatusCode};
+use http::{HeaderMap, Request, Response, StatusCode};
 use hyper::{
     body::Incoming,
     server::conn::{http1, http2},
     service::service_fn,
 };
-use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
+use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
     net::TcpStream,
@@ -24,8 +24,14 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{Handler, Tls};
-use crate::{Limits, batching::batched, introspection::text};
+use super::{Handler, Tls, counted_body::CountedBody};
+use crate::{
+    Client, Limits,
+    batching::batched,
+    clients::{ClientPermit, Clients, Resource},
+    introspection::text,
+    task::StreamExecutor,
+};
 
 const HTTP2_PREFACE: &[u8; 24] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";
 const TLS_HANDSHAKE: u8 = 0x16;
@@ -43,6 +49,7 @@ const CONNECTION_WINDOW: u32 = 16 * 1024 * 1024;
 pub(super) struct Shared<H> {
     pub(super) handler: H,
     pub(super) limits: Limits,
+    pub(super) clients: Clients,
     pub(super) tls: Option<Tls>,
     pub(super) shutdown: CancellationToken,
 }
@@ -53,38 +60,62 @@ enum Protocol {
     Http2,
 }
 
-#[derive(Clone, Copy)]
-struct Client {
+/// The other end of a connection.
+struct Peer {
     address: IpAddr,
+    /// The address that the connection counts against, which is none for a proxy.
+    counted_as: Option<IpAddr>,
+    client: Client,
     /// It came without TLS to a server that has TLS.
     probes_only: bool,
+    _permit: ClientPermit,
 }
 
 impl<H: Handler> Shared<H> {
-    pub(super) async fn serve(self: Arc<Self>, socket: TcpStream, peer: IpAddr) {
+    /// The work of serving a connection, unless its client already has as many as it may.
+    pub(super) fn admit(
+        self: &Arc<Self>,
+        socket: TcpStream,
+        address: IpAddr,
+    ) -> Option<impl Future<Output = ()> + use<H>> {
+        Some(self.clone().serve(socket, self.peer_at(address)?))
+    }
+
+    fn peer_at(&self, address: IpAddr) -> Option<Peer> {
+        let counted_as = self.handler.client(address, &HeaderMap::new());
+        let client = self.clients.at(counted_as);
+        Some(Peer {
+            address,
+            counted_as,
+            _permit: client.take(Resource::Connection)?,
+            client,
+            probes_only: false,
+        })
+    }
+
+    async fn serve(self: Arc<Self>, socket: TcpStream, peer: Peer) {
+        let address = peer.address;
         // Boxed, so that the handshake's large future is freed while the connection lives on.
         let opening = Box::pin(timeout(self.limits.head_timeout, self.open(socket, peer)));
         let session = match self.shutdown.run_until_cancelled(opening).await {
             Some(Ok(Ok(session))) => session,
-            Some(Ok(Err(error))) => return tracing::debug!(%peer, %error, "connection not set up"),
+            Some(Ok(Err(error))) => {
+                return tracing::debug!(peer = %address, %error, "connection not set up");
+            }
             Some(Err(_)) | None => return,
         };
         if let Err(error) = session.await {
-            tracing::debug!(%peer, %error, "connection failed");
+            tracing::debug!(peer = %address, %error, "connection failed");
         }
     }
 
     async fn open(
         self: &Arc<Self>,
         socket: TcpStream,
-        address: IpAddr,
+        mut peer: Peer,
     ) -> io::Result<BoxFuture<'static, hyper::Result<()>>> {
-        socket.set_nodelay(true)?;
+        configure(&socket, self.clients.stall_timeout())?;
         let (first_byte, protocol) = sniff(&socket).await?;
-        let mut client = Client {
-            address,
-            probes_only: false,
-        };
         if let Some(tls) = &self.tls {
             if first_byte == TLS_HANDSHAKE {
                 let stream = tls.accept(socket).await?;
@@ -92,32 +123,23 @@ impl<H: Handler> Shared<H> {
                     Some(b"h2") => Protocol::Http2,
                     _ => Protocol::Http1,
                 };
-                return Ok(self.session(Box::new(stream), protocol, client));
+                return Ok(self.session(Box::new(stream), protocol, peer));
             }
-            client.probes_only = true;
+            peer.probes_only = true;
         }
-        Ok(self.session(socket, protocol, client))
+        Ok(self.session(socket, protocol, peer))
     }
 
     fn session(
         self: &Arc<Self>,
         stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
         protocol: Protocol,
-        client: Client,
+        peer: Peer,
     ) -> BoxFuture<'static, hyper::Result<()>> {
-        let shared = self.clone();
-        let service = service_fn(move |request: Request<Incoming>| {
-            let shared = shared.clone();
-            // Boxed, so that the handler's large future is freed while its stream lives on.
-            async move {
-                if client.probes_only && !matches!(request.uri().path(), "/healthz" | "/readyz") {
-                    let advice = "This port speaks TLS: use https://.\n".into();
-                    return Ok(text(StatusCode::BAD_REQUEST, advice));
-                }
-                Ok::<_, Infallible>(shared.handler.handle(request, client.address).await)
-            }
-            .boxed()
-        });
+        let (shared, peer) = (self.clone(), Arc::new(peer));
+        // Boxed, so that the handler's large future is freed while its stream lives on.
+        let service =
+            service_fn(move |request| shared.clone().answer(peer.clone(), request).boxed());
         let (stream, shutdown) = (TokioIo::new(stream), self.shutdown.clone());
         match protocol {
             Protocol::Http1 => {
@@ -131,6 +153,30 @@ impl<H: Handler> Shared<H> {
         }
     }
 
+    async fn answer(
+        self: Arc<Self>,
+        peer: Arc<Peer>,
+        mut request: Request<Incoming>,
+    ) -> Result<Response<CountedBody>, Infallible> {
+        let counted_as = self.handler.client(peer.address, request.headers());
+        let client = if counted_as == peer.counted_as {
+            peer.client.clone()
+        } else {
+            self.clients.at(counted_as)
+        };
+        if counted_as.is_some() {
+            request.extensions_mut().insert(client.clone());
+        }
+        let response =
+            if peer.probes_only && !matches!(request.uri().path(), "/healthz" | "/readyz") {
+                let advice = "This port speaks TLS: use https://.\n".into();
+                text(StatusCode::BAD_REQUEST, advice)
+            } else {
+                self.handler.handle(request, peer.address).await
+            };
+        Ok(response.map(|body| CountedBody::new(body, client)))
+    }
+
     fn http1(&self) -> http1::Builder {
         let mut builder = http1::Builder::new();
         builder
@@ -140,11 +186,11 @@ impl<H: Handler> Shared<H> {
         builder
     }
 
-    fn http2(&self) -> http2::Builder<TokioExecutor> {
+    fn http2(&self) -> http2::Builder<StreamExecutor> {
         // At HTTP/2's own limit on streams a client just waits. It is set above our limits, so that
         // the client gets a refusal that says why.
         let streams = self.limits.calls + self.limits.streams + 1;
-        let mut builder = http2::Builder::new(TokioExecutor::new());
+        let mut builder = http2::Builder::new(StreamExecutor);
         builder
             .timer(TokioTimer::new())
             .max_concurrent_streams(u32::try_from(streams).ok())
@@ -158,6 +204,21 @@ impl<H: Handler> Shared<H> {
             .auto_date_header(false);
         builder
     }
+}
+
+fn configure(socket: &TcpStream, stall_timeout: Duration) -> io::Result<()> {
+    socket.set_nodelay(true)?;
+    // The kernel would otherwise hold megabytes for a client that does not read, out of sight of
+    // the limits, and would go on trying to reach a phone that has left for a quarter of an hour.
+    #[cfg(target_os = "linux")]
+    {
+        let socket = socket2::SockRef::from(socket);
+        socket.set_tcp_notsent_lowat(SEND_BUFFER_BYTES as u32)?;
+        socket.set_tcp_user_timeout(Some(stall_timeout))?;
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = stall_timeout;
+    Ok(())
 }
 
 /// Tells the protocols apart by their first bytes, which stay unread.
@@ -196,7 +257,6 @@ async fn drive<C: Future>(
 
 #[cfg(test)]
 mod tests {
-    use http::Response;
     use tokio::{io::AsyncWriteExt, net::TcpListener};
     use tonic::body::Body;
 
@@ -223,11 +283,15 @@ mod tests {
         let shared = Arc::new(Shared {
             handler: Blank,
             limits: Limits::default(),
+            clients: Clients::new(crate::ClientLimits::default()),
             tls: None,
             shutdown: CancellationToken::new(),
         });
         let _session = shared
-            .open(socket.try_into().unwrap(), peer.ip())
+            .open(
+                socket.try_into().unwrap(),
+                shared.peer_at(peer.ip()).unwrap(),
+            )
             .await
             .unwrap();
         assert!(same_socket.nodelay().unwrap());
