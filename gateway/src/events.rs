@@ -94,16 +94,12 @@ fn event_stream(events: Messages) -> Response {
         ("x-accel-buffering", "no"),
     ];
     let events = stream::iter([Ok(Bytes::from_static(RETRY))]).chain(events);
-    (
-        headers,
-        Body::new(streamed_body(events.boxed(), closing_comment)),
-    )
-        .into_response()
+    (headers, Body::new(streamed_body(events.boxed(), ending))).into_response()
 }
 
-/// Says why the stream ended. EventSource ignores comments, but a person with curl sees them.
-fn closing_comment(status: Status) -> Frame<Bytes> {
-    let comment = match status.code() {
+/// Says why the stream ended, in a comment: EventSource ignores it, but a person with curl sees it.
+fn ending(status: Status) -> Frame<Bytes> {
+    let mut text = match status.code() {
         Code::Ok => ": finished\n\n".to_owned(),
         code => format!(
             ": {}: {}\n\n",
@@ -111,7 +107,12 @@ fn closing_comment(status: Status) -> Frame<Bytes> {
             status.message().replace(['\r', '\n'], " ")
         ),
     };
-    Frame::data(comment.into())
+    // The game was restored to an earlier state. An empty id makes EventSource forget its last
+    // version, so that it reconnects to the game as it now stands.
+    if status.code() == Code::OutOfRange {
+        text += "id:\n\n";
+    }
+    Frame::data(text.into())
 }
 
 fn with_heartbeats(mut events: Messages) -> Messages {

@@ -51,9 +51,12 @@ fn follow(own: Messages, mut feed: Feed, topic: Topic, format: Format) -> Messag
     let mut own = Some(own);
     // Versions count from 1, so the watcher cannot join the feed before its first message.
     let mut seen = 0;
+    // What the feed already holds may be from before a restore that its replica has yet to notice.
+    // So a watcher takes from it only the updates that come after this.
+    let joins_from = feed.borrow().newest().unwrap_or_default();
     Box::pin(try_stream! {
         loop {
-            if own.is_some() && feed.borrow_and_update().continues_from(seen) {
+            if own.is_some() && seen >= joins_from && feed.borrow_and_update().continues_from(seen) {
                 own = None;
             }
             if let Some(stream) = &mut own {

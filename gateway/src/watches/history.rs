@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::OnceLock};
 
 use bytes::Bytes;
-use tonic::Status;
+use tonic::{Code, Status};
 use umpire_net::Method;
 
 use crate::format::Format;
@@ -62,14 +62,23 @@ impl History {
     }
 
     pub(super) fn end(&mut self, outcome: Result<(), Status>) {
+        // The game was restored to an earlier state, so these updates may never have happened.
+        // Every watcher must hear of that next, however far behind it is.
+        if (outcome.as_ref()).is_err_and(|status| status.code() == Code::OutOfRange) {
+            *self = Self::default();
+        }
         self.outcome = Some(outcome);
+    }
+
+    /// The version that the stream has reached, once it has begun.
+    pub(super) fn newest(&self) -> Option<u32> {
+        self.updates.back().map(|it| it.version).or(self.start)
     }
 
     /// Whether the stream is live, has reached `seen`, and holds everything since.
     pub(super) fn continues_from(&self, seen: u32) -> bool {
-        let newest = |start| self.updates.back().map_or(start, |it| it.version);
-        let held = |start| start > 0 && (start..=newest(start)).contains(&seen);
-        self.outcome.is_none() && self.start.is_some_and(held)
+        let has_begun = self.start.is_some_and(|start| start > 0);
+        self.outcome.is_none() && has_begun && (self.start..=self.newest()).contains(&Some(seen))
     }
 
     pub(super) fn after(&self, seen: u32, method: &Method, format: Format) -> Result<Next, Status> {
@@ -127,6 +136,15 @@ mod tests {
         let large = through(1..=5, MAX_BYTES + 1);
         assert_eq!(after(&large, 3).unwrap(), Next::Forgotten);
         assert!(matches!(after(&large, 4), Ok(Next::Update(5, _))));
+    }
+
+    #[test]
+    fn a_restore_is_reported_ahead_of_the_updates_that_it_undid() {
+        let mut history = through(1..=200, 1);
+        history.end(Err(Status::out_of_range("restored")));
+        for seen in [1, 100, 200] {
+            assert_eq!(after(&history, seen).unwrap_err().message(), "restored");
+        }
     }
 
     #[test]

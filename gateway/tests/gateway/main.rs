@@ -12,6 +12,7 @@ mod introspection;
 mod limits;
 mod relay;
 mod replicas;
+mod restores;
 mod scripted;
 mod sharing;
 mod streams;

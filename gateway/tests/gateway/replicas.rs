@@ -8,7 +8,7 @@ use tonic::{
     Code, Status,
     transport::{Server, server::TcpIncoming},
 };
-use umpire_kit::testing::authorized;
+use umpire_kit::{error, testing::authorized};
 use umpire_proto::{
     poker::v1::{DealRequest, poker_service_client::PokerServiceClient},
     tennis::v1::{GetScoreboardRequest, ScorePointRequest},
@@ -211,4 +211,22 @@ async fn watches_keep_off_the_commands_connection_and_open_more_as_they_need() {
     }
     read(&client).await.unwrap();
     assert_eq!(relay.connections(), 1 + 3);
+}
+
+#[tokio::test]
+async fn a_replica_that_is_too_old_for_a_game_costs_no_command() {
+    let old = Scripted::new(|_| async {
+        Err(error::plain(Code::Unavailable, "NEWER_GAME", "upgrade me"))
+    });
+    let new = Scripted::answering();
+    let services = [old.serve(), new.serve()];
+    let gateway = Running::before(&services.each_ref().map(|it| it.address));
+    let client = gateway.tennis();
+    reach_all(&client, &[&old, &new]).await;
+
+    let asked = old.heard().len();
+    for _ in 0..4 {
+        point(&client, "").await.unwrap();
+    }
+    assert_eq!(old.heard().len(), asked + 2);
 }

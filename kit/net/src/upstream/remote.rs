@@ -22,7 +22,7 @@ use tonic::{Code, Status};
 use super::{
     address::Resolve,
     connection::Condition,
-    failure::{Failure, unavailable},
+    failure::{Failure, is_too_old, unavailable},
     replica::{CONNECT_TIMEOUT, Replica},
 };
 use crate::{Call, Reply, telemetry};
@@ -72,7 +72,7 @@ impl Remote {
         remote
     }
 
-    /// Tries another replica if the last never saw the call, or if the call is safe to repeat.
+    /// Tries another replica if the last did not act on the call, or if the call is safe to repeat.
     pub(super) async fn send(&self, mut call: Call, request: &Bytes) -> Result<Reply, Status> {
         telemetry::inject(&mut call.metadata);
         let mut tried = Vec::new();
@@ -95,7 +95,7 @@ impl Remote {
             match outcome {
                 Some(Err(status))
                     if status.code() == Code::Unavailable
-                        && call.method.is_safe_to_repeat(request) =>
+                        && (call.method.is_safe_to_repeat(request) || is_too_old(&status)) =>
                 {
                     failure = Some(status);
                 }
