@@ -238,7 +238,7 @@ impl Server {
     pub(crate) fn start(args: &[&str]) -> Self {
         let operator = User::new();
         let args: Vec<_> = args.iter().map(ToString::to_string).collect();
-        let (process, address) = serve(&operator, &args, "127.0.0.1:0");
+        let (process, address) = serve(&operator, &args, &[], "127.0.0.1:0");
         Self {
             process,
             address,
@@ -249,8 +249,13 @@ impl Server {
 
     /// Kills the server if it still runs, and starts it again with the same port and data.
     pub(crate) fn restart(&mut self) {
+        self.restart_with(&[]);
+    }
+
+    /// As [`Self::restart`], with these variables in its environment this once.
+    pub(crate) fn restart_with(&mut self, variables: &[(&str, &str)]) {
         self.process.kill();
-        (self.process, _) = serve(&self.operator, &self.args, &self.address);
+        (self.process, _) = serve(&self.operator, &self.args, variables, &self.address);
     }
 
     pub(crate) fn url(&self) -> String {
@@ -272,10 +277,16 @@ impl Server {
     }
 }
 
-fn serve(operator: &User, args: &[String], listen: &str) -> (Process, String) {
+fn serve(
+    operator: &User,
+    args: &[String],
+    variables: &[(&str, &str)],
+    listen: &str,
+) -> (Process, String) {
     let mut command = operator.command(&["serve"]);
     command
         .args(args)
+        .envs(variables.iter().copied())
         .env("UMPIRE_LISTEN", listen)
         .env("UMPIRE_DATA_DIR", operator.home().join("data"));
     let mut process = Process::spawn(&mut command);

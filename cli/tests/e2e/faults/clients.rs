@@ -8,28 +8,25 @@ use std::{
 
 use tokio::time::{Instant, sleep, timeout};
 use tonic::{
-    Code, Response, Status,
+    Code, Status,
     transport::{Channel, Endpoint},
 };
-use umpire_proto::tennis::v1::tennis_service_client::TennisServiceClient;
 
 use crate::harness::PATIENCE;
 
 pub(super) const CALL_TIMEOUT: Duration = Duration::from_secs(1);
 
-pub(super) type Client = TennisServiceClient<Channel>;
-
 /// The message of each passing failure so far.
 pub(super) type Failures = Arc<Mutex<Vec<String>>>;
 
 pub(super) struct Clients {
-    gateways: Vec<Client>,
+    gateways: Vec<Channel>,
     failures: Failures,
 }
 
 impl Clients {
     pub(super) fn new(urls: Vec<String>, failures: Failures) -> Self {
-        let connect = |url| Client::new(Endpoint::from_shared(url).unwrap().connect_lazy());
+        let connect = |url| Endpoint::from_shared(url).unwrap().connect_lazy();
         Self {
             gateways: urls.into_iter().map(connect).collect(),
             failures,
@@ -39,15 +36,15 @@ impl Clients {
     /// Repeats a call until it succeeds or is refused for good.
     pub(super) async fn insist<T>(
         &self,
-        call: impl AsyncFn(Client) -> Result<Response<T>, Status>,
+        call: impl AsyncFn(Channel) -> Result<T, Status>,
     ) -> Result<T, Status> {
         let deadline = Instant::now() + PATIENCE;
         loop {
-            let client = self.gateways[rand::random_range(..self.gateways.len())].clone();
-            let reply = timeout(CALL_TIMEOUT, call(client)).await;
+            let channel = self.gateways[rand::random_range(..self.gateways.len())].clone();
+            let reply = timeout(CALL_TIMEOUT, call(channel)).await;
             match reply.unwrap_or_else(|_| Err(Status::deadline_exceeded("no answer"))) {
                 Err(status) if Instant::now() < deadline => self.bear(status).await?,
-                reply => return reply.map(Response::into_inner),
+                reply => return reply,
             }
         }
     }

@@ -1,141 +1,150 @@
-//! What the clients were told, and what the server says of the same matches afterwards.
+//! The records of all games, and what the servers say of the same games afterwards.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashSet},
+    time::Duration,
+};
 
-use tokio::time::timeout;
-use tonic::{Code, Status};
-use umpire_proto::tennis::v1::*;
+use futures::{FutureExt, StreamExt, future::LocalBoxFuture, stream};
+use tokio::time::{Instant, sleep, timeout};
+use tonic::{Code, Result};
 
 use super::{
-    clients::{Client, Clients, Failures},
-    promises::PROMISES,
+    clients::{Clients, Failures},
+    game::{Game, Watch},
+    promises,
+    record::{Record, Restore},
 };
 use crate::harness::{PATIENCE, block_on};
 
+const AUDITS_AT_ONCE: usize = 8;
+
 pub(crate) struct History {
-    pub(super) records: Vec<Record>,
+    pub(super) records: Vec<Box<dyn Audit>>,
     /// How many calls and streams failed in passing, and were tried again.
     pub(super) failures: usize,
 }
 
-/// The history of one match.
-#[derive(Clone, Default)]
-pub(super) struct Record {
-    pub(super) created: Scoreboard,
-    /// Every acknowledgement, those of deliberate repeats included.
-    pub(super) moves: Vec<Move>,
-    pub(super) reads: Vec<Read>,
-    /// The answers to moves with a wrong token.
-    pub(super) intrusions: Vec<Code>,
-    pub(super) refused_as_over: bool,
-    /// Each watcher's streams, in the order that it opened them.
-    pub(super) watchers: Vec<Vec<Session>>,
-    /// Errors that no fault excuses.
-    pub(super) surprises: Vec<String>,
-    /// From the audit: every version, the first at index 0.
-    pub(super) log: Vec<Scoreboard>,
-    /// From the audit: the side that won each point.
-    pub(super) points: Vec<u32>,
+/// The [`Record`] of any kind of game.
+pub(super) trait Audit: Send {
+    fn service(&self) -> &'static str;
+
+    fn allow_for(&mut self, restore: &Restore);
+
+    /// Reads the game again from its first version.
+    fn audit<'a>(&'a mut self, clients: &'a Clients) -> LocalBoxFuture<'a, ()>;
+
+    /// Each promise that was broken, with one case of it.
+    fn broken_promises(&self) -> Vec<(&'static str, String)>;
+
+    fn count(&self, totals: &mut Totals);
 }
 
-#[derive(Clone)]
-pub(super) struct Move {
-    pub(super) request: ScorePointRequest,
-    pub(super) reply: Scoreboard,
+/// How much was checked.
+#[derive(Debug, Default)]
+pub(super) struct Totals {
+    games: usize,
+    moves: usize,
+    updates: usize,
+    streams: usize,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Read {
-    /// The latest version that had been acknowledged when the read began.
-    pub(super) acknowledged: u32,
-    pub(super) version: u32,
-}
-
-/// One stream of a watcher's.
-#[derive(Clone)]
-pub(super) struct Session {
-    pub(super) after: Option<u32>,
-    pub(super) seen: Vec<Scoreboard>,
-}
-
-impl Record {
-    pub(super) fn last_acknowledged(&self) -> u32 {
-        self.moves.iter().map(|m| m.reply.version).fold(1, u32::max)
+impl<G: Game> Audit for Record<G> {
+    fn service(&self) -> &'static str {
+        G::SERVICE
     }
 
-    pub(super) fn distinct_moves(&self) -> usize {
-        let ids: HashSet<_> = self.moves.iter().map(|m| &m.request.request_id).collect();
-        ids.len()
+    fn allow_for(&mut self, restore: &Restore) {
+        self.forget_what_was_undone(restore);
     }
 
-    async fn audit(&mut self, clients: &Clients) -> Result<(), Status> {
-        let match_id = || self.created.match_id.clone();
-        let list = || ListPointsRequest {
-            match_id: match_id(),
-            ..Default::default()
+    fn audit<'a>(&'a mut self, clients: &'a Clients) -> LocalBoxFuture<'a, ()> {
+        async {
+            match timeout(2 * PATIENCE, read_back(self, clients))
+                .await
+                .unwrap()
+            {
+                // The log stays empty, and the checkers judge whether the game may be gone.
+                Err(status) if status.code() == Code::NotFound => {}
+                Err(status) => self.fail(&format!("in the audit: {status}")),
+                Ok(()) => {}
+            }
+        }
+        .boxed_local()
+    }
+
+    fn broken_promises(&self) -> Vec<(&'static str, String)> {
+        let case = |error| format!("{} {}: {error}", G::SERVICE, self.id);
+        let broken = promises::broken(self).into_iter();
+        broken
+            .map(|(promise, error)| (promise, case(error)))
+            .collect()
+    }
+
+    fn count(&self, totals: &mut Totals) {
+        let moves: HashSet<_> = self.moves.iter().map(|it| &it.request_id).collect();
+        totals.games += 1;
+        totals.moves += moves.len();
+        for watcher in &self.watchers {
+            totals.updates += watcher.seen().count();
+            totals.streams += watcher.sessions.len();
+        }
+    }
+}
+
+async fn read_back<G: Game>(record: &mut Record<G>, clients: &Clients) -> Result<()> {
+    let (id, deadline) = (&record.id.clone(), Instant::now() + PATIENCE);
+    let last = loop {
+        let game = clients.insist(async |it| G::read(it, id).await).await?;
+        match game.outstanding_work(clients).await? {
+            Some(_) if Instant::now() < deadline => sleep(Duration::from_millis(100)).await,
+            Some(work) => {
+                record.fail(&format!("never settled: {work}"));
+                break game.version() as usize;
+            }
+            None => break game.version() as usize,
+        }
+    };
+    record.effects = clients.insist(async |it| G::effects(it, id).await).await?;
+    while record.log.len() < last {
+        let watch = Watch {
+            id,
+            after: Some(record.log.len() as u32),
+            token: None,
         };
-        let page = clients
-            .insist(async |mut client| client.list_points(list()).await)
-            .await?;
-        self.points = page.points.iter().map(|point| point.winner).collect();
-
-        while self.log.len() <= self.points.len() {
-            let request = WatchScoreboardRequest {
-                match_id: match_id(),
-                after_version: Some(self.log.len() as u32),
-                until_finished: false,
-            };
-            let open = async |mut client: Client| client.watch_scoreboard(request.clone()).await;
-            let mut stream = clients.insist(open).await?;
-            while self.log.len() <= self.points.len() {
-                match stream.message().await {
-                    Ok(message) => self.log.push(message.unwrap().scoreboard.unwrap()),
-                    Err(status) => {
-                        clients.bear(status).await?;
-                        break;
-                    }
+        let versions = clients.insist(async |it| G::watch(it, watch).await).await?;
+        let mut versions = versions.take(last - record.log.len());
+        while let Some(game) = versions.next().await {
+            match game {
+                Ok(game) => record.log.push(game),
+                Err(status) => {
+                    clients.bear(status).await?;
+                    break;
                 }
             }
         }
-        Ok(())
     }
-}
-
-impl Session {
-    /// The version to resume after.
-    pub(super) fn position(&self) -> Option<u32> {
-        self.seen.last().map(|board| board.version).or(self.after)
-    }
+    Ok(())
 }
 
 impl History {
-    /// Reads every match again from its first version, now that the faults are over.
+    /// Reads every game again from its first version, now that the faults are over.
     pub(crate) fn audit(mut self, urls: Vec<String>) -> Self {
         block_on(async {
             let clients = Clients::new(urls, Failures::default());
-            for record in &mut self.records {
-                if let Err(status) = timeout(PATIENCE, record.audit(&clients)).await.unwrap() {
-                    record.surprises.push(format!("in the audit: {status}"));
-                }
-            }
+            stream::iter(&mut self.records)
+                .for_each_concurrent(AUDITS_AT_ONCE, |record| record.audit(&clients))
+                .await;
         });
         self
     }
 
     /// Each promise that was broken, with one case of it.
     pub(super) fn broken_promises(&self) -> BTreeMap<&'static str, String> {
-        let mut broken = BTreeMap::new();
-        for record in &self.records {
-            for (promise, check) in PROMISES {
-                if let Err(case) = check(record) {
-                    broken.insert(
-                        promise,
-                        format!("match {}: {case}", record.created.match_id),
-                    );
-                }
-            }
-        }
-        broken
+        self.records
+            .iter()
+            .flat_map(|it| it.broken_promises())
+            .collect()
     }
 
     #[track_caller]
@@ -144,21 +153,24 @@ impl History {
         assert!(broken.is_empty(), "{broken:#?}");
         assert!(self.failures > 0, "no client noticed any fault");
 
-        let sessions = || {
-            self.records
-                .iter()
-                .flat_map(|record| record.watchers.iter().flatten())
-        };
-        println!(
-            "{} matches, {} moves, {} updates on {} streams, {} failures retried: all promises kept",
-            self.records.len(),
-            self.records
-                .iter()
-                .map(Record::distinct_moves)
-                .sum::<usize>(),
-            sessions().map(|session| session.seen.len()).sum::<usize>(),
-            sessions().count(),
-            self.failures,
-        );
+        let mut totals = BTreeMap::<_, Totals>::new();
+        for record in &self.records {
+            record.count(totals.entry(record.service()).or_default());
+        }
+        for (
+            service,
+            Totals {
+                games,
+                moves,
+                updates,
+                streams,
+            },
+        ) in totals
+        {
+            println!(
+                "{service}: {games} games, {moves} moves, {updates} updates on {streams} streams"
+            );
+        }
+        println!("{} failures retried: all promises kept", self.failures);
     }
 }

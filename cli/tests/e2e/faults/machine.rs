@@ -1,4 +1,4 @@
-//! What the servers stand on, made by the test so that it may break them: a database and a disk.
+//! What the servers stand on, made by the test so that it may break them: a database and disks.
 
 use std::{
     fs::{self, File},
@@ -7,7 +7,7 @@ use std::{
     process::Command,
 };
 
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 use crate::harness::{Process, free_port};
 
@@ -20,7 +20,18 @@ pub(super) struct Postgres {
 
 impl Postgres {
     pub(super) fn start() -> Self {
-        let (folder, port) = (TempDir::new().unwrap(), free_port());
+        Self::start_in(TempDir::new().unwrap())
+    }
+
+    /// A cluster whose first files are safely on the disk.
+    pub(super) fn on(disk: &VolatileDisk) -> Self {
+        let postgres = Self::start_in(TempDir::new_in(disk.path()).unwrap());
+        disk.sync();
+        postgres
+    }
+
+    fn start_in(folder: TempDir) -> Self {
+        let port = free_port();
         Self {
             process: Self::serve(folder.path(), port),
             port,
@@ -39,6 +50,8 @@ impl Postgres {
     }
 
     pub(super) fn recover(&mut self) {
+        // A loss of power may bring it back, with a process id that another process has by now.
+        let _ = fs::remove_file(self.folder.path().join("cluster/postmaster.pid"));
         self.process = Self::serve(self.folder.path(), self.port);
     }
 
@@ -67,9 +80,7 @@ impl SmallDisk {
         let folder = TempDir::new().unwrap();
         let mut mount = Command::new("mount");
         mount.args(["-t", "tmpfs", "-o", "size=64m", "umpire-test"]);
-        Process::spawn(mount.arg(folder.path()))
-            .finish()
-            .succeeded();
+        run(mount.arg(folder.path()));
         Self(folder)
     }
 
@@ -95,9 +106,65 @@ impl SmallDisk {
 
 impl Drop for SmallDisk {
     fn drop(&mut self) {
-        let _ = Command::new("umount")
-            .arg("--lazy")
-            .arg(self.path())
-            .status();
+        unmount(self.path());
     }
+}
+
+/// An ext4 file system on a loop device, which can lose its power.
+pub(super) struct VolatileDisk {
+    folder: TempDir,
+    image: NamedTempFile,
+}
+
+impl VolatileDisk {
+    pub(super) fn mount() -> Self {
+        let image = NamedTempFile::new().unwrap();
+        image.as_file().set_len(1 << 30).unwrap();
+        run(Command::new("mkfs.ext4").arg("-q").arg(image.path()));
+        let disk = Self {
+            folder: TempDir::new().unwrap(),
+            image,
+        };
+        disk.attach();
+        disk
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub(super) fn sync(&self) {
+        run(Command::new("sync").arg("--file-system").arg(self.path()));
+    }
+
+    /// Stops the file system without writing out its cache or its journal, and mounts it again, so
+    /// that it recovers as it would at boot. No process may have a file open on it.
+    pub(super) fn forget_unsynced_writes(&self) {
+        run(Command::new("xfs_io")
+            .args(["-x", "-c", "shutdown"])
+            .arg(self.path()));
+        run(Command::new("umount").arg(self.path()));
+        self.attach();
+    }
+
+    fn attach(&self) {
+        run(Command::new("mount")
+            .args(["-o", "loop"])
+            .args([self.image.path(), self.path()]));
+    }
+}
+
+impl Drop for VolatileDisk {
+    fn drop(&mut self) {
+        unmount(self.path());
+    }
+}
+
+fn run(command: &mut Command) {
+    let output = Process::spawn(command).finish().succeeded();
+    assert_eq!(output.stderr, "", "{command:?}");
+}
+
+fn unmount(folder: &Path) {
+    let _ = Command::new("umount").arg("--lazy").arg(folder).status();
 }

@@ -1,98 +1,128 @@
-//! One checker for each promise, over the history of one match.
+//! One checker for each promise, over the record of one game of any kind.
 
 use std::collections::{HashMap, HashSet};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use tonic::Code;
-use umpire_proto::tennis::v1::Scoreboard;
 
-use super::history::{Move, Record, Session};
+use super::{
+    game::Game,
+    record::{Move, Record, Session},
+};
 
-type Checker = fn(&Record) -> Result<()>;
-
-pub(super) const PROMISES: [(&str, Checker); 11] = [
-    ("guarded", guarded),
-    ("lawful", lawful),
-    ("durable", durable),
-    ("applied once", applied_once),
-    ("fresh", fresh),
-    ("ordered", ordered),
-    ("unique", unique),
-    ("complete", complete),
-    ("resumable", resumable),
-    ("faithful", faithful),
-    ("clear", clear),
-];
+/// Each promise that the record breaks, with the first case of it.
+pub(super) fn broken<G: Game>(record: &Record<G>) -> Vec<(&'static str, String)> {
+    let verdicts = [
+        ("guarded", guarded(record)),
+        ("lawful", lawful(record)),
+        ("sound", sound(record)),
+        ("durable", durable(record)),
+        ("applied once", applied_once(record)),
+        ("fresh", fresh(record)),
+        ("ordered", ordered(record)),
+        ("unique", unique(record)),
+        ("complete", complete(record)),
+        ("resumable", resumable(record)),
+        ("faithful", faithful(record)),
+        ("clear", clear(record)),
+    ];
+    let case =
+        |(promise, verdict): (_, Result<()>)| Some((promise, format!("{:#}", verdict.err()?)));
+    verdicts.into_iter().filter_map(case).collect()
+}
 
 /// Nobody moves without the token.
-fn guarded(record: &Record) -> Result<()> {
+fn guarded(record: &Record<impl Game>) -> Result<()> {
     for &code in &record.intrusions {
         ensure!(code == Code::PermissionDenied, "a wrong token got {code:?}");
     }
     Ok(())
 }
 
-/// No point follows the win, and none is refused before it.
-fn lawful(record: &Record) -> Result<()> {
-    let last = record.log.len() as u32;
-    match record.log.iter().find(|board| board.winner() != 0) {
-        Some(won) => ensure!(
-            won.version == last,
+/// No move follows the end of the game, and none is refused as too late before it.
+fn lawful(record: &Record<impl Game>) -> Result<()> {
+    match record.log.iter().find(|game| game.is_over()) {
+        Some(end) => ensure!(
+            record.last_acknowledged() <= end.version(),
             "play went on after version {}",
-            won.version
+            end.version()
         ),
-        None => ensure!(!record.refused_as_over, "a legal move was refused"),
+        None => ensure!(
+            record.refused_as_over.is_empty(),
+            "a legal move was refused"
+        ),
+    }
+    Ok(())
+}
+
+/// Every version passes its game's own check, such as that a result belongs to its players.
+fn sound(record: &Record<impl Game>) -> Result<()> {
+    for game in &record.log {
+        game.check()
+            .with_context(|| format!("at version {}", game.version()))?;
     }
     Ok(())
 }
 
 /// Every acknowledged move is still there, as it was acknowledged.
-fn durable(record: &Record) -> Result<()> {
-    ensure!(is_logged(record, &record.created), "the match was lost");
-    for Move { request, reply } in &record.moves {
-        let side = record.points.get(reply.version as usize - 2);
-        let kept = is_logged(record, reply) && side == Some(&request.side);
-        ensure!(kept, "the move at version {} was lost", reply.version);
+fn durable(record: &Record<impl Game>) -> Result<()> {
+    if let Some(created) = &record.created {
+        is_logged(record, &created.game).context("the game was lost")?;
+    }
+    for Move { effect, reply, .. } in &record.moves {
+        let lost = || format!("the move at version {} was lost", reply.version());
+        is_logged(record, reply).with_context(lost)?;
+        let listed = record.effects.get(reply.version() as usize - 2);
+        ensure!(effect.is_none() || effect.as_ref() == listed, lost());
     }
     Ok(())
 }
 
 /// A move has one version, however often it was sent, and each version has its move.
-fn applied_once(record: &Record) -> Result<()> {
+fn applied_once<G: Game>(record: &Record<G>) -> Result<()> {
     let mut first_replies = HashMap::new();
-    for Move { request, reply } in &record.moves {
-        let first = *first_replies.entry(&request.request_id).or_insert(reply);
+    for Move {
+        request_id, reply, ..
+    } in &record.moves
+    {
+        let first = *first_replies.entry(request_id).or_insert(reply);
         ensure!(
             first == reply,
             "a repeat of version {} got another reply",
-            first.version
+            first.version()
         );
     }
-    let versions: HashSet<u32> = first_replies.values().map(|reply| reply.version).collect();
+    let versions: HashSet<u32> = first_replies.values().map(|it| it.version()).collect();
     ensure!(
         versions.len() == first_replies.len(),
         "two moves share a version"
     );
-    for board in record.log.iter().skip(1) {
-        ensure!(
-            versions.contains(&board.version),
-            "nobody made version {}",
-            board.version
-        );
-    }
+    let logged = record.log.iter().skip(1).map(G::version);
+    let unclaimed: Vec<_> = logged.filter(|it| !versions.contains(it)).collect();
+    ensure!(
+        unclaimed.len() <= record.unclaimed_versions,
+        "nobody made versions {unclaimed:?}"
+    );
     Ok(())
 }
 
 /// A read is never older than a move that was acknowledged before it began.
-fn fresh(record: &Record) -> Result<()> {
+fn fresh(record: &Record<impl Game>) -> Result<()> {
     for read in &record.reads {
-        ensure!(read.version >= read.acknowledged, "{read:?}");
+        for earlier in record
+            .moves
+            .iter()
+            .filter(|it| it.span.end < read.span.start)
+        {
+            let (read, acknowledged) = (read.game.version(), earlier.reply.version());
+            ensure!(read >= acknowledged, "{read} was read after {acknowledged}");
+        }
     }
     Ok(())
 }
 
 /// A watcher never goes back.
-fn ordered(record: &Record) -> Result<()> {
+fn ordered(record: &Record<impl Game>) -> Result<()> {
     for versions in watched_versions(record) {
         ensure!(versions.is_sorted(), "a watcher saw {versions:?}");
     }
@@ -100,7 +130,7 @@ fn ordered(record: &Record) -> Result<()> {
 }
 
 /// A watcher sees no version twice.
-fn unique(record: &Record) -> Result<()> {
+fn unique(record: &Record<impl Game>) -> Result<()> {
     for versions in watched_versions(record) {
         let distinct: HashSet<_> = versions.iter().collect();
         ensure!(
@@ -112,10 +142,14 @@ fn unique(record: &Record) -> Result<()> {
 }
 
 /// A watcher sees every version from its first to the last that was acknowledged.
-fn complete(record: &Record) -> Result<()> {
-    for versions in watched_versions(record) {
+fn complete(record: &Record<impl Game>) -> Result<()> {
+    for (watcher, versions) in record.watchers.iter().zip(watched_versions(record)) {
         let first = versions.iter().min().copied().unwrap_or(1);
-        for version in first..=record.last_acknowledged() {
+        let mut last = versions.iter().max().copied().unwrap_or(0);
+        if !watcher.cut_short {
+            last = last.max(record.last_acknowledged());
+        }
+        for version in first..=last {
             ensure!(
                 versions.contains(&version),
                 "a watcher missed version {version}"
@@ -126,124 +160,41 @@ fn complete(record: &Record) -> Result<()> {
 }
 
 /// A stream begins just after the version that it asked to follow.
-fn resumable(record: &Record) -> Result<()> {
-    for Session { after, seen } in record.watchers.iter().flatten() {
+fn resumable(record: &Record<impl Game>) -> Result<()> {
+    for Session { after, seen } in record.watchers.iter().flat_map(|it| &it.sessions) {
         if let (Some(after), Some(first)) = (after, seen.first()) {
-            ensure!(
-                first.version == after + 1,
-                "{} came after {after}",
-                first.version
-            );
+            let first = first.game.version();
+            ensure!(first == after + 1, "{first} came after {after}");
         }
     }
     Ok(())
 }
 
-/// A watcher sees nothing but what was stored.
-fn faithful(record: &Record) -> Result<()> {
-    for board in record
-        .watchers
-        .iter()
-        .flatten()
-        .flat_map(|session| &session.seen)
-    {
-        ensure!(is_logged(record, board), "a watcher saw {board:?}");
+/// Watchers and readers see nothing but what was stored.
+fn faithful(record: &Record<impl Game>) -> Result<()> {
+    for game in record.watchers.iter().flat_map(|it| it.seen()) {
+        is_logged(record, game).context("a watcher was misled")?;
+    }
+    for read in &record.reads {
+        is_logged(record, &read.game).context("a reader was misled")?;
     }
     Ok(())
 }
 
 /// A fault shows only as an error that tells the client to try again.
-fn clear(record: &Record) -> Result<()> {
-    ensure!(record.surprises.is_empty(), "{}", record.surprises[0]);
+fn clear(record: &Record<impl Game>) -> Result<()> {
+    ensure!(record.surprises.is_empty(), "{}", record.surprises[0].text);
     Ok(())
 }
 
-fn is_logged(record: &Record, board: &Scoreboard) -> bool {
-    record.log.get(board.version as usize - 1) == Some(board)
+fn is_logged<G: Game>(record: &Record<G>, game: &G) -> Result<()> {
+    let logged = record.log.get(game.version() as usize - 1);
+    ensure!(logged == Some(game), "it was {game:?}, and is {logged:?}");
+    Ok(())
 }
 
-fn watched_versions(record: &Record) -> impl Iterator<Item = Vec<u32>> {
-    record.watchers.iter().map(|sessions| {
-        let boards = sessions.iter().flat_map(|session| &session.seen);
-        boards.map(|board| board.version).collect()
-    })
+fn watched_versions<G: Game>(record: &Record<G>) -> impl Iterator<Item = Vec<u32>> {
+    (record.watchers.iter()).map(|watcher| watcher.seen().map(G::version).collect())
 }
 
-mod tests {
-    use umpire_proto::tennis::v1::ScorePointRequest;
-
-    use super::{super::history::Read, *};
-
-    fn board(version: u32) -> Scoreboard {
-        Scoreboard {
-            version,
-            ..Default::default()
-        }
-    }
-
-    fn point(request_id: &str, version: u32) -> Move {
-        let request = ScorePointRequest {
-            request_id: request_id.into(),
-            side: 1,
-            ..Default::default()
-        };
-        Move {
-            request,
-            reply: board(version),
-        }
-    }
-
-    fn watcher(after: u32, versions: &[u32]) -> Vec<Session> {
-        let seen = versions.iter().copied().map(board).collect();
-        vec![Session {
-            after: Some(after),
-            seen,
-        }]
-    }
-
-    fn broken_by(damage: fn(&mut Record)) -> Vec<&'static str> {
-        let mut record = Record {
-            created: board(1),
-            moves: vec![point("a", 2), point("b", 3), point("a", 2), point("c", 4)],
-            watchers: vec![watcher(0, &[1, 2, 3, 4])],
-            log: (1..=4).map(board).collect(),
-            points: vec![1; 3],
-            ..Record::default()
-        };
-        damage(&mut record);
-        let broken = PROMISES.iter().filter(|(_, check)| check(&record).is_err());
-        broken.map(|&(promise, _)| promise).collect()
-    }
-
-    #[test]
-    fn each_checker_alone_catches_its_own_damage() {
-        type Damage = fn(&mut Record);
-        let cases: [(&str, Damage); 14] = [
-            ("guarded", |r| r.intrusions.push(Code::Ok)),
-            ("lawful", |r| r.refused_as_over = true),
-            ("durable", |r| r.points[1] = 2),
-            ("durable", |r| r.moves[3].reply.call = "Deuce".into()),
-            ("applied once", |r| r.log.push(board(5))),
-            ("applied once", |r| r.moves.push(point("a", 3))),
-            ("applied once", |r| r.moves.push(point("d", 3))),
-            ("fresh", |r| {
-                r.reads.push(Read {
-                    acknowledged: 3,
-                    version: 2,
-                })
-            }),
-            ("ordered", |r| r.watchers.push(watcher(0, &[1, 3, 2, 4]))),
-            ("unique", |r| r.watchers.push(watcher(0, &[1, 2, 2, 3, 4]))),
-            ("complete", |r| r.watchers.push(watcher(0, &[1, 2, 4]))),
-            ("resumable", |r| r.watchers.push(watcher(1, &[3, 4]))),
-            ("faithful", |r| {
-                r.watchers[0][0].seen[1].call = "Deuce".into()
-            }),
-            ("clear", |r| r.surprises.push("INTERNAL".into())),
-        ];
-        assert_eq!(broken_by(|_| {}), [""; 0]);
-        for (promise, damage) in cases {
-            assert_eq!(broken_by(damage), [promise]);
-        }
-    }
-}
+mod tests;
