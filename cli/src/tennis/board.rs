@@ -1,6 +1,7 @@
 //! Prints a scoreboard: a small board for a person, and one line for a pipe.
 
 use console::{Alignment, measure_text_width, pad_str, style};
+use jiff::{Timestamp, tz::TimeZone};
 use umpire_proto::tennis::v1::{Scoreboard, SetScore};
 
 use crate::terminal::{Screen, safe};
@@ -70,6 +71,7 @@ fn picture(board: &Scoreboard) -> String {
         lines.push(row);
     }
     lines.push(format!("   {}", safe(&remarks(board).join(" · "))));
+    lines.extend(announcements(board).map(|text| format!("   {}", style(safe(&text)).red())));
     lines.join("\n")
 }
 
@@ -108,6 +110,23 @@ fn remarks(board: &Scoreboard) -> Vec<String> {
     remarks
 }
 
+/// What the match's draw tells every court: that play is suspended, and its notices.
+fn announcements(board: &Scoreboard) -> impl Iterator<Item = String> {
+    let suspension = board.suspension.iter().map(|suspension| {
+        let zone = TimeZone::get(&suspension.time_zone).unwrap_or_else(|_| TimeZone::system());
+        let end = suspension
+            .resume_time
+            .and_then(|time| Timestamp::from_second(time.seconds).ok());
+        let until = end.map_or("further notice".to_owned(), |end| {
+            zone.to_datetime(end).strftime("%H:%M").to_string()
+        });
+        format!("Play is suspended until {until}. {}", suspension.reason)
+            .trim_end()
+            .to_owned()
+    });
+    suspension.chain(board.notices.iter().cloned())
+}
+
 fn is_single_game(board: &Scoreboard) -> bool {
     board.format == "game"
 }
@@ -115,6 +134,26 @@ fn is_single_game(board: &Scoreboard) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_suspension_and_the_notices_stand_under_the_score() {
+        let board = Scoreboard {
+            players: vec!["Ann".into(), "Bo".into()],
+            suspension: Some(umpire_proto::tennis::v1::Suspension {
+                resume_time: "2027-06-12T14:00:00Z".parse().ok(),
+                time_zone: "Europe/London".into(),
+                reason: "Rain".into(),
+                ..Default::default()
+            }),
+            notices: vec!["Tea at 4".into()],
+            ..Default::default()
+        };
+        let shown = console::strip_ansi_codes(&picture(&board)).into_owned();
+        assert!(
+            shown.ends_with("   Play is suspended until 15:00. Rain\n   Tea at 4"),
+            "{shown}"
+        );
+    }
 
     #[test]
     fn the_picture_lines_up_wide_names_and_tiebreaks() {
