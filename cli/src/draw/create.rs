@@ -1,39 +1,42 @@
-//! `umpire draw create`. The server reads the file, so the page and the terminal agree on it.
+//! `umpire draw create`: one list of entrants, or several events with their hours of play.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use clap::{ArgAction, ArgMatches, Parser, error::ErrorKind};
+use tonic::Status;
 use umpire_proto::draw::v1::{
-    CreateDrawRequest, Draw, DrawFormat, ParseEntrantsRequest,
-    draw_service_client::DrawServiceClient,
+    CreateDrawRequest, Draw, Person, draw_service_client::DrawServiceClient,
 };
 
-use super::{GAME, text};
+use super::{
+    GAME, clock::Clock, entries, flags::Flags, mistake, names, schedule::Hours, text::Wording,
+    timetable,
+};
 use crate::terminal::{Client, Screen, safe, save_token};
 
-/// The most that the page can send too: as base64, little more would fit in a request.
-const MOST_BYTES: u64 = 5 << 19;
+const EXAMPLES: &str = "\
+Examples:
+  umpire draw create --entrants entries.xlsx
+  umpire draw create --name \"Club Open\" --courts 4 --shuffle --placement itf \\
+      --event \"Men's singles\" men.csv \\
+      --event \"Mixed doubles\" mixed.csv format=round-robin match-minutes=45 \\
+      --day \"sat 9:00-18:00\" --day \"sun 10:00-16:00\" --rest 30 \\
+      --unavailable \"Ann Lee\" \"sat until 12:00\"";
 
-/// Make a draw from a file of entrants
+/// Make a draw from a file of entrants, or one for each event
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// A name a line, or a table (CSV or .xlsx) with a Name column and perhaps Seed; - reads stdin
-    #[arg(long, value_name = "FILE")]
-    entrants: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present = EVENT, conflicts_with = EVENT)]
+    entrants: Option<PathBuf>,
+
+    #[command(flatten)]
+    events: Events,
 
     /// The draw's name
     #[arg(long)]
     name: Option<String>,
-
-    /// How entrants meet
-    #[arg(long, value_enum, default_value_t = Format::Single)]
-    format: Format,
-
-    /// Add a match for third place to a single elimination
-    #[arg(long)]
-    third_place: bool,
 
     /// This many courts, named Court 1, Court 2 and so on
     #[arg(long, value_name = "COUNT", conflicts_with = "court")]
@@ -43,92 +46,113 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME")]
     court: Vec<String>,
 
-    /// Score each match live, in this tennis preset or TODS code
-    #[arg(long, value_name = "FORMAT")]
-    tennis_format: Option<String>,
-
-    /// Draw the entrants who have no seed at random, not in the file's order
-    #[arg(long, group = "random")]
-    shuffle: bool,
-
-    /// Seed only the first COUNT entrants, and draw the rest at random
-    #[arg(long, value_name = "COUNT", group = "random")]
-    seeded: Option<u32>,
+    #[command(flatten)]
+    flags: Flags,
 
     /// Reproduce a random draw
-    #[arg(long, value_name = "NUMBER", requires = "random")]
+    #[arg(long, value_name = "NUMBER")]
     random_seed: Option<u64>,
+
+    /// Call no match until `umpire draw resume`
+    #[arg(long)]
+    paused: bool,
+
+    #[command(flatten)]
+    hours: Hours,
+
+    /// A person and when they cannot play, such as "until 12:00" or "sun 12:00-14:00"; repeat it
+    #[arg(long, num_args = 2, value_names = ["NAME", "WHEN"])]
+    unavailable: Vec<String>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// Single elimination
-    #[value(alias = "single-elimination")]
-    Single,
-    /// Double elimination
-    #[value(alias = "double-elimination")]
-    Double,
-    /// Everyone plays everyone
-    RoundRobin,
-}
+impl Args {
+    pub(super) async fn run(self, client: &Client, screen: Screen) -> anyhow::Result<()> {
+        let request = self.request(client).await?;
+        let reply = client.call(DrawServiceClient::create_draw, request).await?;
+        let draw = reply.draw.clone().unwrap_or_default();
+        save_token(client, GAME, &draw.draw_id, &reply.token);
 
-pub(super) async fn run(args: Args, client: &Client, screen: Screen) -> anyhow::Result<()> {
-    let about_file = || args.entrants.display().to_string();
-    let file = read(&args.entrants).with_context(about_file)?;
-    let parsed = client
-        .call(
-            DrawServiceClient::parse_entrants,
-            ParseEntrantsRequest { file },
-        )
-        .await
-        .with_context(about_file)?;
-
-    let format = match args.format {
-        Format::Single => DrawFormat::SingleElimination,
-        Format::Double => DrawFormat::DoubleElimination,
-        Format::RoundRobin => DrawFormat::RoundRobin,
-    };
-    let numbered = (1..=args.courts.unwrap_or(0)).map(|number| format!("Court {number}"));
-    let request = CreateDrawRequest {
-        name: args.name.unwrap_or_default(),
-        seeded: if args.shuffle {
-            parsed.seeded
-        } else {
-            args.seeded
-        },
-        entrants: parsed.entrants,
-        format: format.into(),
-        third_place: args.third_place,
-        courts: numbered.chain(args.court).collect(),
-        tennis_format: args.tennis_format.unwrap_or_default(),
-        random_seed: args.random_seed,
-        ..Default::default()
-    };
-    let reply = client.call(DrawServiceClient::create_draw, request).await?;
-    let draw = reply.draw.clone().unwrap_or_default();
-    save_token(client, GAME, &draw.draw_id, &reply.token);
-
-    screen.json(&reply)?;
-    screen.line(text::matches(&draw))?;
-    if let Some(url) = client.site() {
-        screen.line(links(&url, &draw, &reply.token))?;
+        screen.json(&reply)?;
+        let wording = Wording::of(&draw);
+        screen.line(wording.draw(&draw, false))?;
+        let times = [
+            timetable::settings(&wording, &draw),
+            timetable::outlook(&wording, &draw),
+        ]
+        .concat();
+        if !times.is_empty() {
+            screen.line(format_args!("\n{}", times.join("\n")))?;
+        }
+        client
+            .site()
+            .map_or(Ok(()), |url| screen.line(links(&url, &draw, &reply.token)))
     }
-    Ok(())
+
+    async fn request(self, client: &Client) -> anyhow::Result<CreateDrawRequest> {
+        let own_flags = self.events.0.iter().map(|event| &event.flags);
+        if self.random_seed.is_some() && !own_flags.chain([&self.flags]).any(Flags::draw_lots) {
+            return Err(mistake(
+                "--random-seed reproduces a random draw: add --shuffle or --seeded",
+            )
+            .into());
+        }
+        let numbered = (1..=self.courts.unwrap_or(0)).map(|number| format!("Court {number}"));
+        let mut request = CreateDrawRequest {
+            name: self.name.unwrap_or_default(),
+            courts: numbered.chain(self.court).collect(),
+            random_seed: self.random_seed,
+            paused: self.paused,
+            ..Default::default()
+        };
+        let is_timed = self.hours.are_given() || !self.unavailable.is_empty();
+        if is_timed {
+            let schedule = self.hours.over(&Draw::default())?;
+            request.people = people(&self.unavailable, &schedule.clock)?;
+            (request.start_time, request.days) = (schedule.start_time, schedule.days);
+            (request.time_zone, request.rest_minutes) = (schedule.time_zone, schedule.rest_minutes);
+        }
+        match self.entrants {
+            Some(file) if !is_timed && self.flags.fit_a_plain_list() => {
+                let parsed = entries::read(client, &file).await?;
+                let event = self.flags.without_entrants(parsed.seeded);
+                request.entrants = parsed.entrants;
+                (request.format, request.third_place) = (event.format, event.third_place);
+                (request.seeded, request.tennis_format) = (event.seeded, event.tennis_format);
+            }
+            Some(file) => {
+                request.events = vec![self.flags.event(client, String::new(), &file).await?]
+            }
+            None => {
+                for Event { name, file, flags } in self.events.0 {
+                    let flags = flags.or(&self.flags);
+                    request
+                        .events
+                        .push(flags.event(client, name, Path::new(&file)).await?);
+                }
+            }
+        }
+        Ok(request)
+    }
 }
 
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let source: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path)?)
-    };
-    let mut file = Vec::new();
-    source.take(MOST_BYTES + 1).read_to_end(&mut file)?;
-    ensure!(
-        file.len() as u64 <= MOST_BYTES,
-        "the file is over 2.5 MiB: save just the entrants"
-    );
-    Ok(file)
+/// Reads the values of `--unavailable`, which come in twos.
+fn people(values: &[String], clock: &Clock) -> Result<Vec<Person>, Status> {
+    let mut people: Vec<Person> = Vec::new();
+    for [name, when] in values.as_chunks().0 {
+        let period = clock.period(when)?;
+        match people
+            .iter_mut()
+            .find(|person| names::same(&person.name, name))
+        {
+            Some(person) => person.unavailable.push(period),
+            None => people.push(Person {
+                name: name.clone(),
+                not_before: None,
+                unavailable: vec![period],
+            }),
+        }
+    }
+    Ok(people)
 }
 
 fn links(url: &str, draw: &Draw, token: &str) -> String {
@@ -142,4 +166,67 @@ fn links(url: &str, draw: &Draw, token: &str) -> String {
         .iter()
         .map(|line| format!("\n{}", safe(line)))
         .collect()
+}
+
+const EVENT: &str = "event";
+
+/// Each `--event NAME FILE [SETTING]...`. clap's derive cannot keep each one's values together.
+struct Events(Vec<Event>);
+
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true)]
+struct Event {
+    name: String,
+    file: String,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+impl clap::Args for Events {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let help = "An event's name and its file of entrants; repeat it for each. Flags for this event \
+                    alone may follow, without their dashes: format=round-robin seeded=4 third-place";
+        let event = clap::Arg::new(EVENT)
+            .long(EVENT)
+            .help(help)
+            .action(ArgAction::Append);
+        command.arg(event.num_args(2..).value_names(["NAME", "FILE"]))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Events {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let events = matches
+            .get_occurrences::<String>(EVENT)
+            .into_iter()
+            .flatten()
+            .map(|values| {
+                let values: Vec<_> = values.cloned().collect();
+                let (named, settings) = values.split_at(2);
+                let flags = settings.iter().map(|setting| format!("--{setting}"));
+                Event::try_parse_from(flags.chain(["--".to_owned()]).chain(named.iter().cloned()))
+                    .map_err(|error| {
+                        let problem = error.to_string();
+                        let problem = problem
+                            .split("\n\n")
+                            .next()
+                            .unwrap_or_default()
+                            .trim_start_matches("error: ");
+                        clap::Error::raw(
+                            ErrorKind::InvalidValue,
+                            format!("in --event {:?}: {problem}", named[0]),
+                        )
+                    })
+            });
+        events.collect::<Result<_, _>>().map(Self)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
 }

@@ -1,119 +1,186 @@
-//! `umpire draw report`: enters, corrects or clears one match's result.
+//! Results: `report` enters, corrects or clears one, and `settle` decides a dead heat.
 
 use tonic::Status;
-use umpire_kit::Name;
-use umpire_proto::draw::v1::{
-    ClearResultRequest, Draw, ReportResultRequest, Slot, draw_service_client::DrawServiceClient,
-};
+use umpire_proto::draw::v1::Draw;
 
-use super::{GAME, fetch, text};
-use crate::terminal::{Client, Screen, saved_token};
+use super::{
+    desk::{Desk, Target, send},
+    mistake, names, standings,
+    text::Wording,
+};
+use crate::terminal::{Client, Screen, note, safe};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    Report(Report),
+    Settle(Settle),
+}
 
 /// Enter, correct or clear a match's result
 #[derive(clap::Args)]
 #[command(
-    group = clap::ArgGroup::new("outcome").required(true),
-    override_usage = "umpire draw report [OPTIONS] <ID> <MATCH> <WINNER|--both-absent|--clear>"
+    group = clap::ArgGroup::new("outcome").args(["winner", "score", "both_absent", "clear"]).required(true).multiple(true),
+    override_usage = "umpire draw report [OPTIONS] <ID> <MATCH> <WINNER|--score SCORE|--both-absent|--clear>"
 )]
-pub(super) struct Args {
-    /// The draw's id
-    id: String,
+pub(super) struct Report {
+    #[command(flatten)]
+    target: Target,
 
     /// The match's number, as `show` prints it
     #[arg(value_name = "MATCH")]
     number: u32,
 
-    /// The winner's name or seed
-    #[arg(group = "outcome")]
+    /// The winner's name, a word of it, or their seed
     winner: Option<String>,
 
-    /// The score, the first-named entrant's figure first
-    #[arg(long, requires = "winner", conflicts_with_all = ["both_absent", "clear"])]
+    /// The score, the first-named entrant's figure first. Given alone, it says who won
+    #[arg(long)]
     score: Option<String>,
 
+    /// Refuse a score that cannot be read or cannot have happened, in place of a warning
+    #[arg(long, requires = "score")]
+    strict: bool,
+
     /// The loser did not play
-    #[arg(long, conflicts_with_all = ["both_absent", "clear"])]
+    #[arg(long, requires = "winner", conflicts_with_all = ["both_absent", "clear"])]
     walkover: bool,
 
     /// Neither entrant came, so their next opponent goes through
-    #[arg(long, group = "outcome")]
+    #[arg(long, conflicts_with_all = ["winner", "score", "clear"])]
     both_absent: bool,
 
     /// Take the result away
-    #[arg(long, group = "outcome")]
+    #[arg(long, conflicts_with_all = ["winner", "score"])]
     clear: bool,
 
     /// Also clear the played matches that depend on the old result
     #[arg(long)]
     cascade: bool,
-
-    /// The draw's token, if it was made somewhere else
-    #[arg(long, env = "UMPIRE_TOKEN", hide_env_values = true)]
-    token: Option<String>,
 }
 
-pub(super) async fn run(args: Args, client: &Client, screen: Screen) -> anyhow::Result<()> {
-    let client = client.with_token(&args.token.map_or_else(|| saved_token(GAME, &args.id), Ok)?);
-    let before = fetch(&client, &args.id).await?;
-    let after = if args.clear {
-        let request = ClearResultRequest {
-            draw_id: args.id,
-            r#match: args.number,
-            cascade: args.cascade,
-            ..Default::default()
-        };
-        let reply = client
-            .call(DrawServiceClient::clear_result, request)
-            .await?;
-        screen.json(&reply)?;
-        reply.draw
-    } else {
-        let request = ReportResultRequest {
-            draw_id: args.id,
-            r#match: args.number,
-            winner_seed: args
+/// Put the entrants of a dead heat in order
+#[derive(clap::Args)]
+pub(super) struct Settle {
+    #[command(flatten)]
+    target: Target,
+
+    /// Everyone in the dead heat, best first
+    #[arg(value_name = "ENTRANT", required_unless_present = "undo")]
+    order: Vec<String>,
+
+    /// Take back what was settled in the event
+    #[arg(long, conflicts_with = "order")]
+    undo: bool,
+
+    /// The event, if the draw has several
+    #[arg(long)]
+    event: Option<String>,
+}
+
+impl Command {
+    pub(super) async fn run(self, client: &Client, screen: Screen) -> anyhow::Result<()> {
+        match self {
+            Self::Report(args) => args.run(client, screen).await,
+            Self::Settle(args) => args.run(client, screen).await,
+        }
+    }
+}
+
+impl Report {
+    async fn run(self, client: &Client, screen: Screen) -> anyhow::Result<()> {
+        let desk = self.target.open(client, screen).await?;
+        let after = if self.clear {
+            send!(
+                desk,
+                clear_result,
+                ClearResultRequest {
+                    r#match: self.number,
+                    cascade: self.cascade
+                }
+            )
+        } else {
+            let winner = self
                 .winner
-                .map_or(Ok(0), |winner| seed_of(&winner, &before, args.number))?,
-            both_absent: args.both_absent,
-            walkover: args.walkover,
-            score: args.score.unwrap_or_default(),
-            cascade: args.cascade,
-            ..Default::default()
+                .map(|winner| seed_of(&winner, &desk.draw, self.number));
+            send!(
+                desk,
+                report_result,
+                ReportResultRequest {
+                    r#match: self.number,
+                    winner_seed: winner.transpose()?.unwrap_or(0),
+                    both_absent: self.both_absent,
+                    walkover: self.walkover,
+                    score: self.score.unwrap_or_default(),
+                    strict_score: self.strict,
+                    cascade: self.cascade,
+                }
+            )
         };
-        let reply = client
-            .call(DrawServiceClient::report_result, request)
-            .await?;
-        screen.json(&reply)?;
-        reply.draw
-    };
-
-    let mut after = after.unwrap_or_default();
-    after.matches.retain(|tie| {
-        let old = before.matches.get(tie.number as usize - 1);
-        tie.number == args.number || old != Some(tie)
-    });
-    text::changes(&after).try_for_each(|line| screen.line(line))
+        desk.tell_of(self.number, &after)?;
+        warn_of_scores(&desk, &after, Some(self.number));
+        Ok(())
+    }
 }
 
-/// A name comes before a seed, for entrants who go by their bib numbers.
-fn seed_of(winner: &str, draw: &Draw, number: u32) -> Result<u32, Status> {
-    let tie = draw
+impl Settle {
+    async fn run(self, client: &Client, screen: Screen) -> anyhow::Result<()> {
+        let desk = self.target.open(client, screen).await?;
+        let has_a_dead_heat = |event: &&_| {
+            names::standings(&desk.draw, event)
+                .iter()
+                .any(|one| one.tied)
+        };
+        let level: Vec<_> = desk.draw.events.iter().filter(has_a_dead_heat).collect();
+        let event = match (&self.event, &level[..]) {
+            (None, &[only]) if !self.undo => only,
+            (typed, _) => names::one_event(&desk.draw, typed.as_deref())?,
+        };
+        let seed = |typed: &String| Ok(names::entrant(&desk.draw, &[event], typed)?.1.seed);
+        let seeds = self.order.iter().map(seed).collect::<Result<_, Status>>()?;
+        let after = send!(
+            desk,
+            settle_tie,
+            SettleTieRequest {
+                event: event.number,
+                seeds
+            }
+        );
+        let settled = after.events.iter().filter(|one| one.number == event.number);
+        let table = settled.flat_map(|event| standings::table(&Wording::of(&after), &after, event));
+        desk.confirm(table.collect::<Vec<_>>().join("\n"), &after)
+    }
+}
+
+/// Warns, on stderr and so also under `--json`, of a score that this command left uncounted.
+pub(super) fn warn_of_scores(desk: &Desk, after: &Draw, reported: Option<u32>) {
+    for tie in after
         .matches
         .iter()
-        .find(|tie| tie.number == number)
-        .ok_or_else(|| {
-            Status::not_found(format!(
-                "there is no match {number}: they run from 1 to {}",
-                draw.match_count
-            ))
-        })?;
-    let wanted = Name::new(winner).ok();
-    let named = |slot: &&Slot| wanted.is_some() && Name::new(&slot.name).ok() == wanted;
-    let seed = tie.slots.iter().find(named).map(|slot| slot.seed);
-    seed.or(winner.parse().ok()).ok_or_else(|| {
-        Status::invalid_argument(format!(
-            "{winner:?} is not in match {number}, which is {}",
-            text::pairing(tie)
-        ))
-    })
+        .filter(|tie| !tie.score_problem.is_empty())
+    {
+        let is_new =
+            names::numbered(&desk.draw, tie.number).is_ok_and(|old| old.score != tie.score);
+        if is_new || reported == Some(tie.number) {
+            note(safe(&format!(
+                "warning: match {} is decided, but its score {:?} counts for nothing: {}. Report it again to put that right.",
+                tie.number,
+                tie.score,
+                tie.score_problem.trim_end_matches('.')
+            )));
+        }
+    }
+}
+
+fn seed_of(winner: &str, draw: &Draw, number: u32) -> Result<u32, Status> {
+    let tie = names::numbered(draw, number)?;
+    let known: Vec<_> = tie.slots.iter().filter(|slot| slot.seed != 0).collect();
+    let problem = match names::meant(&known, winner, |slot| (&slot.name, slot.seed))[..] {
+        [slot] => return Ok(slot.seed),
+        [] => "is not in",
+        _ => "fits both sides of",
+    };
+    let pairing = Wording::of(draw).pairing(tie);
+    Err(mistake(format_args!(
+        "{winner:?} {problem} match {number}, which is {pairing}"
+    )))
 }

@@ -1,145 +1,319 @@
-//! A draw in words, for a person at a terminal.
+//! A draw and its matches in words, for a person at a terminal.
 
 use console::style;
 use umpire_proto::draw::v1::{
-    Conflict, Decision, Draw, DrawFormat, Match, MatchState, Slot, Standing,
+    Conflict, Decision, Draw, DrawFormat, Event, Match, MatchState, Slot,
 };
 
+use super::{clock::Clock, names, standings};
 use crate::terminal::safe;
 
-/// The matches, then the standings.
-pub(super) fn whole(draw: &Draw) -> String {
-    let header = style("Place  Won  Lost  Entrant").bold();
-    let mut lines = vec![matches(draw), format!("\n{header}")];
-    lines.extend(draw.standings.iter().map(standing));
-    lines.extend(champion(draw).map(|line| format!("\n{line}")));
-    lines.join("\n")
+/// How one draw is put into words.
+pub(super) struct Wording {
+    pub(super) clock: Clock,
+    /// A draw made from one list, with no lots, is seeded in the order of that list.
+    all_are_seeded: bool,
+    /// By number. An event that is alone in its draw needs no name.
+    event_names: Vec<(u32, String)>,
 }
 
-/// A heading, and the matches round by round.
-pub(super) fn matches(draw: &Draw) -> String {
-    let format = match draw.format() {
+impl Wording {
+    /// Needs the whole draw, and serves for its changes too.
+    pub(super) fn of(draw: &Draw) -> Self {
+        let named = draw.events.iter().filter(|_| draw.events.len() > 1);
+        Self {
+            clock: Clock::of(draw),
+            all_are_seeded: draw.events.iter().all(|event| event.standings.is_empty())
+                && draw.standings.iter().all(|standing| standing.seeding == 0),
+            event_names: named
+                .map(|event| (event.number, safe(&event.name)))
+                .collect(),
+        }
+    }
+
+    /// Each event's matches, and its standings if they are wanted.
+    pub(super) fn draw(&self, draw: &Draw, with_standings: bool) -> String {
+        let paused = if draw.paused { ", paused" } else { "" };
+        let title = style(title(draw)).bold();
+        let mut lines = vec![match &draw.events[..] {
+            [only] if only.name.is_empty() => format!("{title}: {}{paused}", describe(draw, only)),
+            _ => format!("{title}{paused}"),
+        }];
+        lines.extend(self.announcements(draw));
+        for event in &draw.events {
+            if !event.name.is_empty() || draw.events.len() > 1 {
+                lines.push(format!("\n{}", heading(draw, event)));
+            }
+            lines.extend(formats(event));
+            lines.extend(self.rounds(draw, event));
+            if with_standings {
+                lines.push(String::new());
+                lines.extend(standings::table(self, draw, event));
+                lines.extend(self.champion(event).map(|line| format!("\n{line}")));
+            }
+        }
+        lines.join("\n")
+    }
+
+    pub(super) fn rounds(&self, draw: &Draw, event: &Event) -> Vec<String> {
+        let mut matches: Vec<_> = draw
+            .matches
+            .iter()
+            .filter(|tie| tie.event == event.number)
+            .collect();
+        matches.sort_by_key(|tie| tie.round());
+        let mut lines = Vec::new();
+        for round in matches.chunk_by(|one, next| one.round_name == next.round_name) {
+            lines.extend([
+                String::new(),
+                style(safe(&round[0].round_name)).bold().to_string(),
+            ]);
+            lines.extend(
+                round
+                    .iter()
+                    .map(|tie| format!("{:>5}  {}", tie.number, self.with_time(tie))),
+            );
+        }
+        lines
+    }
+
+    /// The suspension and the notices, which everyone should see.
+    pub(super) fn announcements(&self, draw: &Draw) -> Vec<String> {
+        let suspension = draw.suspension.iter().map(|suspension| {
+            let until = suspension
+                .until
+                .map_or("further notice".to_owned(), |time| self.clock.show(time));
+            let line = match safe(&suspension.reason).as_str() {
+                "" => format!("Play is suspended until {until}."),
+                reason => format!("Play is suspended until {until}: {reason}"),
+            };
+            style(line).red().to_string()
+        });
+        let notices = draw.notices.iter();
+        let notices =
+            notices.map(|notice| format!("Notice {}: {}", notice.number, safe(&notice.text)));
+        suspension.chain(notices).collect()
+    }
+
+    pub(super) fn champion(&self, event: &Event) -> Option<String> {
+        let of_event = self
+            .event_name(event.number)
+            .map(|name| format!(" of {name}"));
+        let name = style(safe(&event.champion)).bold();
+        (!event.champion.is_empty())
+            .then(|| format!("{name} is the champion{}.", of_event.unwrap_or_default()))
+    }
+
+    /// `Match 5 (Men's singles, Final)`.
+    pub(super) fn title(&self, tie: &Match) -> String {
+        format!("Match {} ({})", tie.number, self.stage(tie))
+    }
+
+    /// `Men's singles, Final`.
+    pub(super) fn stage(&self, tie: &Match) -> String {
+        match self.event_name(tie.event) {
+            Some(event) => format!("{event}, {}", safe(&tie.round_name)),
+            None => safe(&tie.round_name),
+        }
+    }
+
+    pub(super) fn event_name(&self, number: u32) -> Option<&str> {
+        let found = self.event_names.iter().find(|(event, _)| *event == number);
+        found.map(|(_, name)| name.as_str())
+    }
+
+    /// `Ann [1] v winner of 3`.
+    pub(super) fn pairing(&self, tie: &Match) -> String {
+        let sides = tie.slots.iter().map(|slot| self.side(slot));
+        sides.collect::<Vec<_>>().join(" v ")
+    }
+
+    pub(super) fn side(&self, slot: &Slot) -> String {
+        let lucky = if slot.lucky_loser {
+            " (lucky loser)"
+        } else {
+            ""
+        };
+        match slot {
+            Slot { bye: true, .. } => "bye".to_owned(),
+            Slot {
+                seed: 0,
+                loser_of: 0,
+                ..
+            } => format!("winner of {}", slot.winner_of),
+            Slot { seed: 0, .. } => format!("loser of {}", slot.loser_of),
+            Slot { .. } => self.entrant(&slot.name, slot.seed, slot.seeding) + lucky,
+        }
+    }
+
+    /// The name, with the seeding if there is one.
+    pub(super) fn entrant(&self, name: &str, seed: u32, seeding: u32) -> String {
+        match if self.all_are_seeded { seed } else { seeding } {
+            0 => safe(name),
+            seeding => format!("{} [{seeding}]", safe(name)),
+        }
+    }
+
+    /// The summary, and when and where a match that has not started is expected to.
+    pub(super) fn with_time(&self, tie: &Match) -> String {
+        match tie
+            .planned_time
+            .filter(|_| tie.state() != MatchState::Playing)
+        {
+            Some(time) => format!(
+                "{}, {} on {}",
+                self.summary(tie),
+                self.clock.show(time),
+                safe(&tie.planned_court)
+            ),
+            None => self.summary(tie),
+        }
+    }
+
+    /// Who plays, how far they have come, and anything that the organiser should know.
+    pub(super) fn summary(&self, tie: &Match) -> String {
+        let outcome = outcome(tie).map(|outcome| format!(": {}", outcome.trim_end()));
+        format!(
+            "{}{}{}",
+            self.pairing(tie),
+            outcome.unwrap_or_default(),
+            self.remarks(tie)
+        )
+    }
+
+    /// Each in brackets, after a space.
+    pub(super) fn remarks(&self, tie: &Match) -> String {
+        let is_to_come = matches!(tie.state(), MatchState::Waiting | MatchState::Ready);
+        let orders = [
+            tie.held.then(|| "held".to_owned()),
+            tie.pinned.then(|| "pinned".to_owned()),
+            tie.not_before
+                .map(|time| format!("not before {}", self.clock.show(time))),
+        ];
+        let warnings = [
+            (!tie.score_problem.is_empty())
+                .then(|| format!("the score does not count: {}", safe(&tie.score_problem))),
+            conflict(tie.conflict()).map(|conflict| format!("conflict: {conflict}")),
+        ];
+        let orders = orders
+            .into_iter()
+            .flatten()
+            .filter(|_| is_to_come)
+            .map(|order| format!(" ({order})"));
+        let warnings = warnings
+            .into_iter()
+            .flatten()
+            .map(|warning| format!(" {}", style(format!("({warning})")).red()));
+        orders.chain(warnings).collect()
+    }
+}
+
+/// `Spring Cup (id x7k2)`.
+pub(super) fn title(draw: &Draw) -> String {
+    let name = if draw.name.is_empty() {
+        "Draw"
+    } else {
+        &draw.name
+    };
+    safe(&format!("{name} (id {})", draw.draw_id))
+}
+
+/// `Event 3, Mixed doubles: round robin, 5 pairs`.
+pub(super) fn heading(draw: &Draw, event: &Event) -> String {
+    let name = format!("Event {}, {}", event.number, safe(&event.name));
+    format!(
+        "{}: {}",
+        style(name.trim_end_matches([',', ' '])).bold(),
+        describe(draw, event)
+    )
+}
+
+/// `round robin, 5 pairs`.
+pub(super) fn describe(draw: &Draw, event: &Event) -> String {
+    let format = match event.format() {
         DrawFormat::DoubleElimination => "double elimination",
         DrawFormat::RoundRobin => "round robin",
         DrawFormat::SingleElimination | DrawFormat::Unspecified => "single elimination",
     };
-    let title = safe(format!("{} (id {})", draw.name, draw.draw_id).trim_start());
-    let title = if draw.name.is_empty() {
-        format!("Draw {title}")
+    let entrants = names::standings(draw, event);
+    let noun = if entrants.iter().all(|one| one.players.len() == 2) {
+        "pairs"
     } else {
-        title
+        "entrants"
     };
-    let paused = if draw.paused { ", paused" } else { "" };
-    let mut lines = vec![format!(
-        "{}: {format}, {} entrants{paused}",
-        style(title).bold(),
-        draw.standings.len()
-    )];
-    for round in draw
-        .matches
-        .chunk_by(|one, next| one.round_name == next.round_name)
-    {
-        lines.push(format!("\n{}", style(safe(&round[0].round_name)).bold()));
-        lines.extend(
-            round
-                .iter()
-                .map(|tie| format!("{:>5}  {}", tie.number, summary(tie))),
-        );
-    }
-    lines.join("\n")
+    format!("{format}, {} {noun}", entrants.len())
 }
 
-/// A line for each match of a partial draw, and the champion if that settled it.
-pub(super) fn changes(draw: &Draw) -> impl Iterator<Item = String> {
-    let line = |tie: &Match| {
-        format!(
-            "Match {} ({}): {}",
-            tie.number,
-            safe(&tie.round_name),
-            summary(tie)
-        )
-    };
-    draw.matches
+/// An event's tennis format in words, and a line for each round that has its own format or length.
+pub(super) fn formats(event: &Event) -> Vec<String> {
+    let rounds = event.round_formats.iter().map(|round| {
+        let length = (round.match_minutes > 0).then(|| format!("{} minutes", round.match_minutes));
+        let own = [round.tennis_format_words.clone()]
+            .into_iter()
+            .chain(length);
+        let own: Vec<_> = own.filter(|words| !words.is_empty()).collect();
+        format!("{}: {}", round.round_name, own.join("; "))
+    });
+    let lines = [event.tennis_format_words.clone()]
+        .into_iter()
+        .chain(rounds);
+    lines
+        .filter(|line| !line.is_empty())
+        .map(|line| safe(&line))
+        .collect()
+}
+
+pub(super) fn winner(tie: &Match) -> Option<&Slot> {
+    tie.slots
         .iter()
-        .map(line)
-        .chain(champion(draw).filter(|_| !draw.matches.is_empty()))
+        .find(|slot| slot.seed != 0 && slot.seed == tie.winner_seed)
 }
 
-/// `Ann [1] v winner of 3`.
-pub(super) fn pairing(tie: &Match) -> String {
-    tie.slots.iter().map(side).collect::<Vec<_>>().join(" v ")
+/// In the usual notation if it could be read, and else as it was typed.
+pub(super) fn score(tie: &Match) -> String {
+    safe(if tie.standard_score.is_empty() {
+        &tie.score
+    } else {
+        &tie.standard_score
+    })
 }
 
-fn summary(tie: &Match) -> String {
-    let winner = tie
-        .slots
-        .iter()
-        .find(|slot| slot.seed != 0 && slot.seed == tie.winner_seed);
-    let won = winner.map(|slot| style(safe(&slot.name)).green());
-    let score = safe(&tie.score);
-    let outcome = match (tie.state(), tie.decision(), won) {
+fn outcome(tie: &Match) -> Option<String> {
+    let (won, score) = (
+        winner(tie).map(|slot| style(safe(&slot.name)).green()),
+        score(tie),
+    );
+    Some(match (tie.state(), tie.decision(), won) {
         (MatchState::Ready, ..) => "ready".to_owned(),
         (MatchState::Playing, ..) if tie.court.is_empty() => style("playing").yellow().to_string(),
         (MatchState::Playing, ..) => style(format!("playing on {}", safe(&tie.court)))
             .yellow()
             .to_string(),
-        (_, Decision::Played, Some(winner)) => format!("{winner} won {score}"),
+        (_, Decision::Played, None) => format!("tied {score}"),
         (_, Decision::Walkover, Some(winner)) => format!("{winner} won by walkover"),
-        (_, Decision::Withdrawal, Some(winner)) => format!("{winner} won by withdrawal"),
+        (_, Decision::Withdrawal, Some(winner)) if score.is_empty() => {
+            format!("{winner} won by withdrawal")
+        }
+        (_, Decision::Played | Decision::Withdrawal, Some(winner)) => {
+            format!("{winner} won {score}")
+        }
         (_, Decision::Withdrawal, None) => "both withdrew".to_owned(),
         (_, Decision::BothAbsent, _) => "both absent".to_owned(),
-        _ => return pairing(tie),
-    };
-    let line = format!("{}: {}", pairing(tie), outcome.trim_end());
-    match tie.conflict() {
-        Conflict::Unspecified => line,
-        Conflict::ResultUndone => format!(
-            "{line} {}",
-            style("(conflict: the scorer took this result back)").red()
-        ),
-        Conflict::CorrectionRefused => format!(
-            "{line} {}",
-            style("(conflict: a correction came too late)").red()
-        ),
-        Conflict::TennisAhead | Conflict::TennisBehind | Conflict::TennisDamaged => format!(
-            "{line} {}",
-            style("(conflict: its live score does not agree with the draw)").red()
-        ),
-    }
+        _ => return None,
+    })
 }
 
-fn side(slot: &Slot) -> String {
-    match slot {
-        Slot { bye: true, .. } => "bye".to_owned(),
-        Slot {
-            seed: 0,
-            loser_of: 0,
-            ..
-        } => format!("winner of {}", slot.winner_of),
-        Slot { seed: 0, .. } => format!("loser of {}", slot.loser_of),
-        Slot { .. } => format!("{} [{}]", safe(&slot.name), slot.seed),
-    }
-}
-
-fn standing(standing: &Standing) -> String {
-    let place = if standing.place == 0 {
-        "-".to_owned()
-    } else {
-        standing.place.to_string()
-    };
-    let withdrawn = if standing.withdrawn {
-        ", withdrawn"
-    } else {
-        ""
-    };
-    let (wins, losses, name) = (standing.wins(), standing.losses(), safe(&standing.name));
-    format!(
-        "{place:>5}  {wins:>3}  {losses:>4}  {name} [{}]{withdrawn}",
-        standing.seed
-    )
-}
-
-fn champion(draw: &Draw) -> Option<String> {
-    (!draw.champion.is_empty())
-        .then(|| format!("{} is the champion.", style(safe(&draw.champion)).bold()))
+fn conflict(conflict: Conflict) -> Option<&'static str> {
+    Some(match conflict {
+        Conflict::Unspecified => return None,
+        Conflict::ResultUndone => "the scorer took this result back",
+        Conflict::CorrectionRefused => "a correction came too late",
+        Conflict::TennisAhead => {
+            "the live scores show play that this draw has lost; report or clear the result"
+        }
+        Conflict::TennisBehind => {
+            "its live score has lost play that this draw knows of; report or clear the result"
+        }
+        Conflict::TennisDamaged => "its live score cannot be read; report or clear the result",
+    })
 }

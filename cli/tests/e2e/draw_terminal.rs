@@ -1,5 +1,7 @@
 //! `umpire draw`, as an organiser types it.
 
+mod tournament;
+
 use std::fs;
 
 use crate::harness::{Output, Server, User};
