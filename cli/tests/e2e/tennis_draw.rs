@@ -1,5 +1,7 @@
 //! An evening of tennis, point by point, while the processes behind it are killed.
 
+mod restore;
+
 use std::{
     collections::{HashMap, HashSet},
     time::Duration,

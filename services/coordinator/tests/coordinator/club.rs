@@ -12,8 +12,12 @@ use umpire_kit::{
     testing::{INTERNAL_KEY, TestServer, authorized},
 };
 use umpire_proto::{
+    draw::internal::v1::{
+        GetTennisPlanRequest, Phase, tennis_draw_service_client::TennisDrawServiceClient,
+    },
     draw::v1::{
-        CreateDrawRequest, Draw, GetDrawRequest, Match, draw_service_client::DrawServiceClient,
+        ClearResultRequest, CreateDrawRequest, Draw, GetDrawRequest, Match, ReportResultRequest,
+        draw_service_client::DrawServiceClient,
     },
     tennis::v1::{
         GetScoreboardRequest, ScorePointRequest, Scoreboard, UndoPointRequest,
@@ -25,7 +29,7 @@ pub(crate) struct Club {
     pub upstreams: Upstreams,
     pub coordinator: Option<TestServer>,
     pub id: String,
-    token: String,
+    pub token: String,
 }
 
 /// Polls until `check` gives a value. The limit only turns a hang into a failure.
@@ -43,6 +47,33 @@ pub(crate) async fn eventually<T>(mut check: impl AsyncFnMut() -> Option<T>) -> 
         .expect("it happens")
 }
 
+/// A knockout of the first `entrants` of "Ann", "Bea", "Cat", "Dee" and so on.
+pub(crate) fn cup(entrants: usize, courts: &[&str]) -> CreateDrawRequest {
+    let names = ["Ann", "Bea", "Cat", "Dee", "Eve", "Fay", "Gus", "Hal"];
+    CreateDrawRequest {
+        name: "Club cup".into(),
+        entrants: names[..entrants].iter().map(ToString::to_string).collect(),
+        courts: courts.iter().map(ToString::to_string).collect(),
+        tennis_format: "game".into(),
+        ..Default::default()
+    }
+}
+
+pub(crate) async fn draw_service(storage: Storage, retention: Option<Duration>) -> Upstream {
+    let service = umpire_draw::service(&context(storage, retention)).await;
+    Upstream::started("draw", service.unwrap()).with_internal_key(INTERNAL_KEY)
+}
+
+pub(crate) async fn tennis_service(storage: Storage, retention: Option<Duration>) -> Upstream {
+    let service = umpire_tennis::service(&context(storage, retention)).await;
+    Upstream::started("tennis", service.unwrap()).with_internal_key(INTERNAL_KEY)
+}
+
+fn context(storage: Storage, retention: Option<Duration>) -> Context {
+    let context = Context::new(storage, CancellationToken::new()).with_internal_key(INTERNAL_KEY);
+    retention.into_iter().fold(context, Context::with_retention)
+}
+
 impl Club {
     /// "Ann", "Bea", "Cat" and "Dee" on two courts, with a running coordinator.
     pub(crate) async fn open() -> Self {
@@ -50,21 +81,19 @@ impl Club {
     }
 
     pub(crate) async fn with_courts(courts: &[&str]) -> Self {
-        let context = Context::new(Storage::memory(), CancellationToken::new());
-        let context = context.with_internal_key(INTERNAL_KEY);
-        let upstream =
-            |name, service| Upstream::started(name, service).with_internal_key(INTERNAL_KEY);
+        Self::start(Storage::memory(), Storage::memory(), None, cup(4, courts)).await
+    }
+
+    pub(crate) async fn start(
+        draws: Storage,
+        tennis: Storage,
+        retention: Option<Duration>,
+        request: CreateDrawRequest,
+    ) -> Self {
         let upstreams = Upstreams {
             tournament: Upstream::absent("tournament"),
-            tennis: upstream("tennis", umpire_tennis::service(&context).await.unwrap()),
-            draw: upstream("draw", umpire_draw::service(&context).await.unwrap()),
-        };
-        let request = CreateDrawRequest {
-            name: "Club cup".into(),
-            entrants: ["Ann", "Bea", "Cat", "Dee"].map(Into::into).into(),
-            courts: courts.iter().map(ToString::to_string).collect(),
-            tennis_format: "game".into(),
-            ..Default::default()
+            tennis: tennis_service(tennis, retention).await,
+            draw: draw_service(draws, retention).await,
         };
         let created = DrawServiceClient::new(upstreams.draw.clone())
             .create_draw(request)
@@ -123,6 +152,48 @@ impl Club {
     pub(crate) async fn live(&self, number: usize) -> Match {
         let is_live = |draw: &Draw| !draw.matches[number - 1].scorer_token.is_empty();
         self.draw_when(is_live).await.matches.remove(number - 1)
+    }
+
+    /// A match, once it is `ready`.
+    pub(crate) async fn match_when(&self, number: usize, ready: impl Fn(&Match) -> bool) -> Match {
+        let draw = self.draw_when(|draw| ready(&draw.matches[number - 1]));
+        draw.await.matches.remove(number - 1)
+    }
+
+    /// Waits until the draw knows that a match has a point.
+    pub(crate) async fn until_heard_of(&self, number: u32) {
+        let mut draws = TennisDrawServiceClient::new(self.upstreams.draw.clone());
+        let heard = async || {
+            let draw_id = self.id.clone();
+            let plan = draws
+                .get_tennis_plan(GetTennisPlanRequest { draw_id })
+                .await;
+            let mut orders = plan.unwrap().into_inner().orders.into_iter();
+            let known = orders.find(|order| order.r#match == number)?.known?;
+            (known.phase() != Phase::Unplayed).then_some(())
+        };
+        eventually(heard).await;
+    }
+
+    /// Has the organiser give a match to one side.
+    pub(crate) async fn give(&self, number: u32, winner_side: u32) {
+        let request = self.signed(ReportResultRequest {
+            draw_id: self.id.clone(),
+            r#match: number,
+            winner_side,
+            walkover: true,
+            ..Default::default()
+        });
+        self.draws().report_result(request).await.unwrap();
+    }
+
+    pub(crate) async fn clear(&self, number: u32) {
+        let request = self.signed(ClearResultRequest {
+            draw_id: self.id.clone(),
+            r#match: number,
+            ..Default::default()
+        });
+        self.draws().clear_result(request).await.unwrap();
     }
 
     /// Plays both semi-finals, and returns all three matches when the final can be scored.

@@ -3,5 +3,10 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod club;
+mod damage;
 mod reconciling;
+mod restores;
+mod retention;
+mod stores;
+mod tournament_day;
 mod venue;
