@@ -79,11 +79,13 @@ fn is_behind(order: &Order, state: &MatchState) -> bool {
     };
     // Its scorer may have played on since the restore, past the version that the draw knows. But
     // only an undo reopens a match that was over, so a change without one gives the restore away.
-    let could_change = state.version > order.known_version
-        && (known.phase() != Phase::Over
-            || state.phase() == Phase::Void
-            || state.record.undo_version > order.known_version);
-    state.version < order.known_version || (state.state != *known && !could_change)
+    let is_rewritten = match known.phase() {
+        Phase::Over if state.phase() != Phase::Void => {
+            state.state != *known && state.record.undo_version <= order.known_version
+        }
+        phase => state.phase() != phase && state.version == order.known_version,
+    };
+    state.version < order.known_version || is_rewritten
 }
 
 /// Whether the match shows a decision of the draw's that the draw has yet to make.

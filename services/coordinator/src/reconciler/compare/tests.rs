@@ -145,3 +145,12 @@ fn only_play_that_the_draw_has_no_result_for_makes_damage_a_conflict() {
         );
     }
 }
+
+#[test]
+fn a_score_that_the_organiser_gave_with_a_withdrawal_is_not_lost_play() {
+    let mut withdrawn = order(Some(Phase::Underway));
+    withdrawn.known.as_mut().unwrap().score = "6-4 3-2 ret.".into();
+    withdrawn.known_version = own(Phase::Underway).version;
+    let found = Found::Match(Box::new(own(Phase::Underway)));
+    assert_eq!(compare(&withdrawn, DRAW_VERSION, &found), Agrees);
+}
