@@ -7,6 +7,7 @@
 
 mod cache;
 mod compare;
+mod orphans;
 mod pass;
 mod queue;
 mod state;
@@ -33,14 +34,14 @@ use umpire_kit::net::{Upstream, backoff};
 use umpire_proto::{
     draw::{
         internal::v1::{
-            GetTennisPlanRequest, ReportTennisProgressRequest, WatchTennisDrawsRequest,
+            ReportTennisProgressRequest, WatchTennisDrawsRequest,
             tennis_draw_service_client::TennisDrawServiceClient,
         },
         v1::draw_service_client::DrawServiceClient,
     },
     tennis::internal::v1::{
         DeleteDrawMatchRequest, WatchDrawMatchesRequest, WatchDrawMatchesResponse,
-        WatchIdleDrawMatchesRequest, draw_match_service_client::DrawMatchServiceClient,
+        draw_match_service_client::DrawMatchServiceClient,
     },
 };
 
@@ -80,6 +81,7 @@ impl Reconciler {
             // Services in this process end their streams at shutdown, which deserves no warning.
             biased;
             () = shutdown.cancelled() => {}
+            never = orphans::run(self.clone()) => match never {},
             never = self.run() => match never {},
         }
     }
@@ -115,8 +117,6 @@ impl Reconciler {
         let mut retries = FuturesUnordered::new();
         let (mut expiries, mut expiring) = (FuturesUnordered::new(), HashSet::new());
         let mut reports = JoinSet::new();
-        let mut orphans = JoinSet::new();
-        orphans.spawn(self.clone().delete_orphans());
         let mut may_have_missed = false;
         let mut reread = time::interval(REREAD_PERIOD);
         reread.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -146,9 +146,6 @@ impl Reconciler {
                 },
                 // A report that fails costs only an estimate, and the next one makes up for it.
                 Some(_) = reports.join_next() => {}
-                Some(ended) = orphans.join_next() => {
-                    return ended.map_err(|panic| Status::from_error(panic.into()))?;
-                }
                 Some(ended) = passes.join_next() => {
                     let (draw_id, outcome) = ended.map_err(|panic| Status::from_error(panic.into()))?;
                     match outcome {
@@ -189,25 +186,6 @@ impl Reconciler {
         progress: ReportTennisProgressRequest,
     ) -> Result<(), Status> {
         self.draws.report_tennis_progress(progress).await.map(drop)
-    }
-
-    /// Deletes the idle matches of draws that no longer exist, which no pass would ever reach.
-    async fn delete_orphans(mut self) -> Result<Infallible, Status> {
-        let idle = self
-            .tennis
-            .watch_idle_draw_matches(WatchIdleDrawMatchesRequest {});
-        let mut idle = idle.await?.into_inner();
-        loop {
-            let matches = next(&mut idle).await?;
-            let draw_id = matches.draw_id;
-            let plan = self.draws.get_tennis_plan(GetTennisPlanRequest { draw_id });
-            if plan
-                .await
-                .is_err_and(|status| status.code() == Code::NotFound)
-            {
-                self.delete_matches(matches.match_ids).await?;
-            }
-        }
     }
 
     async fn delete_matches(&self, match_ids: Vec<String>) -> Result<(), Status> {

@@ -1,5 +1,6 @@
 //! The gRPC services. They translate; the rules decide, and the journal does the rest.
 
+mod changes;
 mod channels;
 mod idle;
 mod internal;

@@ -1,24 +1,18 @@
 //! `umpire.tennis.internal.v1.DrawMatchService`, which only the coordinator can call.
 
-use std::{
-    collections::HashSet,
-    time::{Duration, Instant},
-};
+use std::time::Duration;
 
-use async_stream::try_stream;
 use futures::stream;
 use tokio_util::sync::CancellationToken;
 use tonic::{Code, Request, Response, Status};
-use umpire_kit::{
-    Caller, Changed, Journal, Snapshot, Token, Updates, driven, error, until_shutdown,
-};
+use umpire_kit::{Caller, Journal, Snapshot, Token, Updates, error, until_shutdown};
 use umpire_proto::tennis::{
     internal::v1::{draw_match_service_server::DrawMatchService, *},
     stored::v1::MatchEvent,
     v1::{CreateMatchRequest, Scoreboard},
 };
 
-use super::{current, idle, lists, refusals, requests};
+use super::{changes, current, idle, lists, refusals, requests};
 use crate::{
     rules::{Command, DrawEvent, Fixture, Match, Reissue},
     stored::encode,
@@ -26,8 +20,6 @@ use crate::{
 };
 
 const MOST_IDS: usize = 256;
-/// How long a watch remembers that a match is in no draw, to spare reading it after every point.
-const SKIP_PERIOD: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub(crate) struct DrawMatches {
@@ -266,7 +258,10 @@ impl DrawMatchService for DrawMatches {
         &self,
         _: Request<WatchDrawMatchesRequest>,
     ) -> tonic::Result<Response<Self::WatchDrawMatchesStream>> {
-        Ok(Response::new(changes_in_draws(self.clone())))
+        Ok(Response::new(changes::watch(
+            self.matches.clone(),
+            self.retention,
+        )))
     }
 
     async fn watch_idle_draw_matches(
@@ -279,33 +274,4 @@ impl DrawMatchService for DrawMatches {
         };
         Ok(Response::new(until_shutdown(self.shutdown.clone(), idle)))
     }
-}
-
-fn changes_in_draws(service: DrawMatches) -> Updates<WatchDrawMatchesResponse> {
-    let changes = service.matches.changes();
-    driven(try_stream! {
-        yield WatchDrawMatchesResponse::default();
-        let (mut in_no_draw, mut since) = (HashSet::new(), Instant::now());
-        for await changed in changes {
-            let Changed::Game(id) = changed? else {
-                yield WatchDrawMatchesResponse::default();
-                continue;
-            };
-            if since.elapsed() > SKIP_PERIOD {
-                (in_no_draw, since) = (HashSet::new(), Instant::now());
-            }
-            if in_no_draw.contains(&id) {
-                continue;
-            }
-            let if_in_draw = |game: &Snapshot<Match>| game.draw_id().map(|_| service.describe(game));
-            match service.matches.read(&id, if_in_draw).await {
-                Ok(None) => {
-                    in_no_draw.insert(id);
-                }
-                Ok(Some((scoreboard, record))) => yield WatchDrawMatchesResponse { scoreboard, record },
-                Err(status) if lists::is_gone_or_damaged(&status) => {}
-                Err(status) => Err::<(), Status>(status)?,
-            }
-        }
-    })
 }

@@ -47,6 +47,18 @@ pub(crate) struct DrawTies {
     past_suspensions: Vec<(Millis, Millis)>,
 }
 
+/// Where some things stand in a match's history. By these the coordinator tells whether the match
+/// or its draw was restored from a backup, and whether both have been idle.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Marks {
+    pub version: u32,
+    pub latest_event: Millis,
+    /// The version that the latest undo made.
+    pub undo_version: u32,
+    /// The draw's version that last voided, stopped or resumed the match.
+    pub draw_version: u32,
+}
+
 impl Match {
     /// Whether `event` would change the match.
     pub(crate) fn is_changed_by(&self, event: &DrawEvent) -> bool {

@@ -4,7 +4,9 @@ use std::mem;
 
 use super::{
     CallStyle, Event, Format, Labels, Lineup, Player, PointKind, Refusal, Reissue, Score,
-    ScoreEntry, ServeChances, Side, chance::Odds, draw::DrawTies,
+    ScoreEntry, ServeChances, Side,
+    chance::Odds,
+    draw::{DrawTies, Marks},
 };
 
 /// Milliseconds since the Unix epoch.
@@ -41,18 +43,6 @@ pub struct Match {
     reissue: Option<Reissue>,
     pub(crate) draw: DrawTies,
     pub(crate) marks: Marks,
-}
-
-/// Where some things stand in a match's history. By these the coordinator tells whether the match
-/// or its draw was restored from a backup, and whether both have been idle.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Marks {
-    pub version: u32,
-    pub latest_event: Millis,
-    /// The version that the latest undo made.
-    pub undo_version: u32,
-    /// The draw's version that last voided, stopped or resumed the match.
-    pub draw_version: u32,
 }
 
 /// Why some text is not the points of a match. They count from 1.
