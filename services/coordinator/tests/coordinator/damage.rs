@@ -26,6 +26,8 @@ async fn damaged_after(points: &str) -> (StoredClub, Match) {
     club.mark(&first).await;
     club.score(&first, points).await;
     club.until_heard_of(1).await;
+    let winner = club.scoreboard(&first).await.unwrap().winner();
+    club.match_when(1, |it| it.winner_side == winner).await;
     club.damage_marked().await;
     let refusal = club.scoreboard(&first).await.unwrap_err();
     assert_eq!(refusal.code(), Code::DataLoss);

@@ -21,7 +21,9 @@ TOKEN = "the-token-of-the-restored-draw"
 def call(port: int, method: str, token: str, /, **request: object) -> Any:
     headers = {"content-type": "application/json", "authorization": f"Bearer {token}"}
     url = f"http://127.0.0.1:{port}/umpire.{method}"
-    with urllib.request.urlopen(urllib.request.Request(url, json.dumps(request).encode(), headers)) as reply:
+    with urllib.request.urlopen(
+        urllib.request.Request(url, json.dumps(request).encode(), headers)
+    ) as reply:
         return json.load(reply)
 
 
@@ -35,18 +37,32 @@ def live(port: int, draw_id: str, number: int) -> Any:
 
 def play(umpire: str, port: int, work: Path) -> None:
     names = ["Ann", "Bea", "Cat", "Dee", "Eve", "Fay", "Gus", "Hal"]
-    settings = {"name": "Club cup", "entrants": names, "courts": ["Centre"], "tennisFormat": "game"}
+    settings = {
+        "name": "Club cup",
+        "entrants": names,
+        "courts": ["Centre"],
+        "tennisFormat": "game",
+    }
     request = {**settings, "token": TOKEN}
-    draw_id = call(port, "draw.v1.DrawService/CreateDraw", TOKEN, **request)["draw"]["drawId"]
+    draw_id = call(port, "draw.v1.DrawService/CreateDraw", TOKEN, **request)["draw"][
+        "drawId"
+    ]
     live(port, draw_id, 1)
-    subprocess.run([umpire, "store", "copy", work / "data", work / "before"], check=True)
+    subprocess.run(
+        [umpire, "store", "copy", work / "data", work / "before"], check=True
+    )
     walkover = {"drawId": draw_id, "match": 2, "winnerSeed": 4, "walkover": True}
     call(port, "draw.v1.DrawService/ReportResult", TOKEN, **walkover)
     for number, side in [(1, 1), (3, 2)]:
         match = live(port, draw_id, number)
         point = {"matchId": match["tennisMatchId"], "side": side}
         for _ in range(4):
-            call(port, "tennis.v1.TennisService/ScorePoint", match["scorerToken"], **point)
+            call(
+                port,
+                "tennis.v1.TennisService/ScorePoint",
+                match["scorerToken"],
+                **point,
+            )
     live(port, draw_id, 4)
     subprocess.run([umpire, "store", "copy", work / "data", work / "after"], check=True)
 
