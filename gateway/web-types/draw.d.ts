@@ -203,11 +203,22 @@ export interface CreateDrawResponse {
 
 export interface ParseEntrantsRequest {
   file?: string;
+  sheets?: string[];
+  encoding?: string;
+  columns?: ColumnChoice[];
+  rows?: RowChoice[];
+  cells?: CellChoice[];
+  preview?: boolean;
 }
 
 export interface ParseEntrantsResponse {
   entrants: string[];
   seeded: number;
+  events?: NewEvent[];
+  notes?: SheetNote[];
+  problems?: SheetNote[];
+  sheets?: Sheet[];
+  encoding?: string;
 }
 
 export interface GetDrawRequest {
@@ -522,6 +533,68 @@ export interface RenamePersonRequest {
 
 export interface RenamePersonResponse {
   draw: Draw;
+}
+
+export type ColumnMeaning =
+  | "COLUMN_MEANING_IGNORED"
+  | "COLUMN_MEANING_NAME"
+  | "COLUMN_MEANING_GIVEN_NAME"
+  | "COLUMN_MEANING_MIDDLE_NAME"
+  | "COLUMN_MEANING_SURNAME"
+  | "COLUMN_MEANING_PARTNER"
+  | "COLUMN_MEANING_PARTNER_GIVEN_NAME"
+  | "COLUMN_MEANING_PARTNER_SURNAME"
+  | "COLUMN_MEANING_TEAM"
+  | "COLUMN_MEANING_SEED"
+  | "COLUMN_MEANING_RANK"
+  | "COLUMN_MEANING_RATING"
+  | "COLUMN_MEANING_EVENTS"
+  | "COLUMN_MEANING_EVENT"
+  | "COLUMN_MEANING_STATUS";
+
+export interface ColumnChoice {
+  sheet?: string;
+  column?: number;
+  meaning?: ColumnMeaning;
+}
+
+export interface RowChoice {
+  sheet?: string;
+  row?: number;
+  taken?: boolean;
+}
+
+export interface CellChoice {
+  sheet?: string;
+  row?: number;
+  column?: number;
+  text?: string;
+}
+
+export interface SheetNote {
+  row?: number;
+  text?: string;
+  sheet?: string;
+}
+
+export interface Sheet {
+  name?: string;
+  read?: boolean;
+  headerRow?: number;
+  columns?: SheetColumn[];
+  rows?: SheetRow[];
+}
+
+export interface SheetColumn {
+  column?: number;
+  heading?: string;
+  meaning?: ColumnMeaning;
+}
+
+export interface SheetRow {
+  row?: number;
+  cells?: string[];
+  taken?: boolean;
 }
 
 export interface SetScheduleRequest {

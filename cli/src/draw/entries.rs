@@ -24,7 +24,10 @@ pub(super) async fn read(client: &Client, path: &Path) -> anyhow::Result<ParseEn
     let file = bytes(path).with_context(about_file)?;
     let parsed = client.call(
         DrawServiceClient::parse_entrants,
-        ParseEntrantsRequest { file },
+        ParseEntrantsRequest {
+            file,
+            ..Default::default()
+        },
     );
     parsed.await.with_context(about_file)
 }

@@ -1,6 +1,7 @@
 //! The gRPC services. They translate, and leave every decision to the rules.
 
 mod commands;
+mod entry_sheets;
 mod internal;
 mod pending;
 mod public;

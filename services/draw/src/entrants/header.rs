@@ -1,187 +1,94 @@
-//! Finds a table's header below any title, and the columns that it names.
+//! Finds a table's header below any title.
 
 use std::cmp::Reverse;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::FileError;
-use super::row::Row;
-
-/// What a column's heading says that it holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Heading {
-    Name,
-    Player,
-    Team,
-    Given,
-    Surname,
-    Seed,
-}
-
-impl Heading {
-    /// Blind to letter case, accents, spaces, punctuation and a note in brackets.
-    pub(super) fn read(cell: &str) -> Option<Self> {
-        let letters = cell
-            .nfkd()
-            .take_while(|&c| c != '(')
-            .filter(|c| c.is_alphanumeric());
-        let word = letters.collect::<String>().to_lowercase();
-        Self::of(&word).or_else(|| {
-            let whose = [
-                "players",
-                "player",
-                "entrant",
-                "participant",
-                "member",
-                "your",
-                "whatisyour",
-            ];
-            match whose
-                .iter()
-                .find_map(|whose| Self::of(word.strip_prefix(whose)?))?
-            {
-                Self::Name if !word.contains("your") => Some(Self::Player),
-                heading => Some(heading),
-            }
-        })
-    }
-
-    fn of(word: &str) -> Option<Self> {
-        Some(match word {
-            "name" | "names" | "fullname" | "nom" | "naam" | "nombre" | "nome" => Self::Name,
-            "player" | "players" | "entrant" | "entrants" | "participant" | "participants"
-            | "competitor" | "member" | "nameofplayer" | "nameofentrant" | "spieler" | "joueur"
-            | "jugador" => Self::Player,
-            "team" | "teams" | "teamname" | "pair" | "pairs" => Self::Team,
-            "first" | "firstname" | "firstnames" | "given" | "givenname" | "givennames"
-            | "forename" | "forenames" | "christianname" | "vorname" | "prenom" | "voornaam" => {
-                Self::Given
-            }
-            "last" | "lastname" | "surname" | "familyname" | "nachname" | "achternaam"
-            | "secondname" | "nomdefamille" | "apellido" | "apellidos" | "cognome" => Self::Surname,
-            "seed" | "seeds" | "seeded" | "seeding" | "seedno" | "seednumber" | "setzung"
-            | "tetedeserie" => Self::Seed,
-            _ => return None,
-        })
-    }
-
-    /// Whether a cell is a heading even with none beside it. "First" and "Last" may be entrants.
-    pub(super) fn stands_alone(cell: &str) -> bool {
-        let is_a_word_too = ["first", "last", "given"].contains(&cell.to_lowercase().as_str());
-        Self::read(cell).is_some() && !is_a_word_too
-    }
-}
+use super::{
+    heading::{Heading, Part, Whose},
+    sheet::Row,
+    words,
+};
 
 pub(super) struct Header<'a> {
     pub(super) row: &'a Row,
     /// The rows below it.
     pub(super) body: &'a [Row],
-    headings: Vec<(usize, Heading)>,
-}
-
-/// Where an entrant's facts are.
-pub(super) struct Columns {
-    /// The parts of the name, in order.
-    pub(super) name: Vec<usize>,
-    pub(super) seed: Option<usize>,
+    pub(super) headings: Vec<(usize, Heading)>,
 }
 
 impl<'a> Header<'a> {
     pub(super) const SEARCHED_ROWS: usize = 20;
-    /// Rows above a header are dropped, so a lone word far down a plain list must not count as one.
+    const SEARCHED_COLUMNS: usize = 100;
+    /// Rows above a header are left out, so a lone word far down a plain list must not count as one.
     const SEARCHED_ROWS_OF_A_LIST: usize = 5;
 
     /// The best header near the top, or the first of equals: a title may well be "Players".
     pub(super) fn find(rows: &'a [Row]) -> Option<Self> {
-        let candidates = rows
-            .iter()
-            .take(Self::SEARCHED_ROWS)
-            .enumerate()
-            .filter_map(|(index, row)| {
-                let read = |(column, cell)| Some((column, Heading::read(cell)?));
-                let headings: Vec<_> = row.filled().filter_map(read).collect();
-                let has_name = headings
+        let cells_above = |index| {
+            rows[..index]
+                .iter()
+                .map(|row| row.filled().len())
+                .sum::<usize>()
+        };
+        let is_near = |&index: &usize| cells_above(index) < Self::SEARCHED_COLUMNS;
+        let candidates = (0..rows.len().min(Self::SEARCHED_ROWS))
+            .take_while(is_near)
+            .filter_map(|index| {
+                let (row, above) = (&rows[index], &rows[..index]);
+                if let Some(text) = row.lone() {
+                    // Under "Seeds", a line such as "Players" only begins the next part of the list.
+                    let has_seeds = above.iter().filter_map(Row::lone).any(is_seeds_heading);
+                    if index >= Self::SEARCHED_ROWS_OF_A_LIST
+                        || has_seeds
+                        || !Heading::stands_alone(text)
+                    {
+                        return None;
+                    }
+                }
+                let header = Self::at(rows, index);
+                let events = header
+                    .headings
                     .iter()
-                    .any(|&(_, heading)| heading != Heading::Seed);
-                let alone = index < Self::SEARCHED_ROWS_OF_A_LIST
-                    && row.filled().all(|(_, cell)| Heading::stands_alone(cell));
-                (has_name && (alone || row.filled().count() > 1)).then(|| Self {
-                    row,
-                    body: &rows[index + 1..],
-                    headings,
-                })
+                    .filter(|(_, it)| *it == Heading::Event);
+                let has_name = header.headings.iter().any(|(_, heading)| heading.is_name());
+                let lists_events = above.iter().all(|row| row.lone().is_some())
+                    && events.count() == row.filled().len()
+                    && row.lone().is_none();
+                ((has_name || lists_events) && row.chosen != Some(true)).then_some(header)
             });
         candidates.min_by_key(|header| Reverse(header.merit()))
     }
 
-    /// Larger for a row that is more surely a header.
-    pub(super) fn merit(&self) -> (usize, bool, bool) {
-        let says_name = self
-            .headings
-            .iter()
-            .any(|&(_, heading)| heading == Heading::Name);
-        (
-            self.headings.len(),
-            self.row.filled().count() > 1,
-            says_name,
-        )
-    }
-
-    pub(super) fn columns(&self) -> Result<Columns, FileError> {
-        let whole = self.column(Heading::Name)?;
-        let name = match (
-            self.column(Heading::Given)?,
-            whole,
-            self.column(Heading::Surname)?,
-        ) {
-            // Beside one half of a name, "Name" is the other half: "Vorname;Name", "Name,Surname".
-            (Some(given), _, Some(surname))
-            | (Some(given), Some(surname), None)
-            | (None, Some(given), Some(surname)) => {
-                vec![given, surname]
-            }
-            (given, whole, surname) => {
-                let mut found = whole;
-                for heading in [Heading::Player, Heading::Team] {
-                    if found.is_none() {
-                        found = self.column(heading)?;
-                    }
-                }
-                found.or(surname).or(given).into_iter().collect()
-            }
-        };
-        Ok(Columns {
-            name,
-            seed: match self.column(Heading::Seed)? {
-                None => self.only(self.row.filled().filter(|(_, cell)| speaks_of_seeds(cell)))?,
-                exact => exact,
-            },
-        })
-    }
-
-    fn column(&self, wanted: Heading) -> Result<Option<usize>, FileError> {
-        let matching = self
-            .headings
-            .iter()
-            .filter(|&&(_, heading)| heading == wanted);
-        self.only(matching.copied())
-    }
-
-    fn only<T>(&self, found: impl Iterator<Item = (usize, T)>) -> Result<Option<usize>, FileError> {
-        let mut columns = found.map(|(column, _)| column);
-        match (columns.next(), columns.next()) {
-            (Some(first), Some(second)) => {
-                let [first, second] =
-                    [first, second].map(|column| self.row.cell(column).to_owned());
-                Err(FileError::WhichColumn(self.row.number, first, second))
-            }
-            (only, _) => Ok(only),
+    pub(super) fn at(rows: &'a [Row], index: usize) -> Self {
+        let read = |(column, cell)| Some((column, Heading::read(cell)?));
+        Self {
+            row: &rows[index],
+            body: &rows[index + 1..],
+            headings: rows[index]
+                .filled()
+                .take(Self::SEARCHED_COLUMNS)
+                .filter_map(read)
+                .collect(),
         }
+    }
+
+    /// Larger for a row that is more surely a header. Only names and seeds count, since a form's
+    /// answers, such as "Need a partner" and "Men's singles", read as headings too.
+    pub(super) fn merit(&self) -> (usize, bool, bool) {
+        let headings = || self.headings.iter().map(|&(_, heading)| heading);
+        let is_telling = |it: &Heading| match it {
+            Heading::Name(whose, _) => *whose != Whose::Partner,
+            other => matches!(other, Heading::Team | Heading::Seed),
+        };
+        (
+            headings().filter(is_telling).count(),
+            self.row.lone().is_none(),
+            headings().any(|heading| heading == Heading::Name(Whose::Unsaid, Part::Whole)),
+        )
     }
 }
 
-/// "Club seeding" and "Seed / rank" do.
-fn speaks_of_seeds(cell: &str) -> bool {
-    let mut words = cell.split(|c: char| !c.is_alphabetic());
-    words.any(|word| Heading::of(&word.to_lowercase()) == Some(Heading::Seed))
+/// "Seeds", "Seeded players:".
+pub(super) fn is_seeds_heading(line: &str) -> bool {
+    let phrases = "seeds seeded seededplayers seededentrants seededpairs topseeds seedings";
+    line.len() < 32 && words::is_in(phrases, &words::words(line).concat())
 }

@@ -1,3 +1,9 @@
+mod choices;
+mod corpus;
+mod events;
+mod shapes;
+mod workbooks;
+
 use std::io::{Cursor, Write};
 
 use proptest::prelude::*;
@@ -7,43 +13,97 @@ use super::*;
 
 const CLEAN: [&str; 3] = ["Ann Lee", "Zoë Müller", "Bo Ng"];
 
+/// Reads a file as a caller does who cannot be asked to settle problems.
+fn parse(file: &[u8], choices: &Choices) -> Result<Reading, String> {
+    let reading = read(file, choices).map_err(|error| error.to_string())?;
+    match &reading.problems[..] {
+        [] => Ok(reading),
+        problems => Err(said(problems)),
+    }
+}
+
+fn said(notes: &[Note]) -> String {
+    let texts: Vec<_> = notes.iter().map(|note| note.text.as_str()).collect();
+    texts.join("; ")
+}
+
+fn names(event: &Event) -> Vec<&str> {
+    event
+        .entrants
+        .iter()
+        .map(|entrant| entrant.name.as_str())
+        .collect()
+}
+
+/// Returns the notes.
 #[track_caller]
-fn check(file: impl AsRef<[u8]>, names: &[&str], seeded: u32) {
+fn check(file: impl AsRef<[u8]>, expected: &[&str], seeded: u32) -> String {
     let shown = String::from_utf8_lossy(file.as_ref());
-    let entrants = parse(file.as_ref()).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
-    let found: Vec<_> = entrants.names.iter().map(Name::as_str).collect();
-    assert_eq!((&found[..], entrants.seeded), (names, seeded), "{shown:?}");
+    let reading = parse(file.as_ref(), &Choices::default());
+    let reading = reading.unwrap_or_else(|error| panic!("{shown:?}: {error}"));
+    let found: Vec<_> = reading
+        .events
+        .iter()
+        .map(|it| (names(it), it.seeded))
+        .collect();
+    assert_eq!(
+        found,
+        [(expected.to_vec(), seeded)],
+        "{shown:?}: {}",
+        said(&reading.notes)
+    );
+    said(&reading.notes)
+}
+
+#[track_caller]
+fn check_noted(file: impl AsRef<[u8]>, expected: &[&str], seeded: u32, note: &str) {
+    let notes = check(file, expected, seeded);
+    assert!(notes.contains(note), "{notes:?} lacks {note:?}");
 }
 
 #[track_caller]
 fn check_refused(file: impl AsRef<[u8]>, cause: &str) {
-    let message = parse(file.as_ref()).unwrap_err().to_string();
+    let message = parse(file.as_ref(), &Choices::default()).unwrap_err();
     assert!(message.contains(cause), "{message:?} lacks {cause:?}");
 }
 
-/// The least that makes an .xlsx file. Each sheet is a name and lines of cells between bars.
-fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
+fn zipped(parts: impl IntoIterator<Item = (String, String)>) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    let mut add = |path: &str, xml: String| {
+    for (path, xml) in parts {
         archive
             .start_file(path, SimpleFileOptions::default())
             .unwrap();
         archive.write_all(xml.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// An .xlsx file whose sheets are each a name and lines of cells between bars.
+fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
+    let cell = |text: &str| match text.parse::<f64>() {
+        Ok(_) => format!("<c><v>{text}</v></c>"),
+        Err(_) => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
     };
+    let row = |line: &str| {
+        format!(
+            "<row>{}</row>",
+            line.split('|').map(cell).collect::<String>()
+        )
+    };
+    xlsx(
+        sheets
+            .iter()
+            .map(|(name, lines)| (*name, lines.lines().map(row).collect())),
+    )
+}
+
+/// The least that makes an .xlsx file. Each sheet is a name and the XML of its rows.
+fn xlsx<'a>(sheets: impl Iterator<Item = (&'a str, String)>) -> Vec<u8> {
+    let mut parts = Vec::new();
+    let mut add = |path: &str, xml: String| parts.push((path.to_owned(), xml));
     let relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let (mut listed, mut links) = (String::new(), String::new());
-    for (id, (name, lines)) in sheets.iter().enumerate() {
-        let cell = |text: &str| match text.parse::<f64>() {
-            Ok(_) => format!("<c><v>{text}</v></c>"),
-            Err(_) => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
-        };
-        let row = |line: &str| {
-            format!(
-                "<row>{}</row>",
-                line.split('|').map(cell).collect::<String>()
-            )
-        };
-        let rows: String = lines.lines().map(row).collect();
+    for (id, (name, rows)) in sheets.enumerate() {
         add(
             &format!("xl/worksheets/{id}.xml"),
             format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
@@ -68,7 +128,7 @@ fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
         "xl/workbook.xml",
         format!(r#"<workbook xmlns:r="{relations}"><sheets>{listed}</sheets></workbook>"#),
     );
-    archive.finish().unwrap().into_inner()
+    zipped(parts)
 }
 
 #[test]
@@ -120,10 +180,30 @@ fn every_encoding_gives_the_same_names() {
         }
     }
     check(encoding_rs::WINDOWS_1252.encode(&text).0, &CLEAN, 0);
-    check_refused(
-        encoding_rs::WINDOWS_1251.encode("Ann\nДарья").0,
-        "row 2 is not in",
-    );
+    for (encoding, names) in [
+        (encoding_rs::WINDOWS_1251, &["Ann", "Дарья"][..]),
+        (encoding_rs::WINDOWS_1250, &["Łukasz Żółty", "Jiří Dvořák"]),
+        (
+            encoding_rs::WINDOWS_1252,
+            &["Søren Åberg", "João Peña", "Þóra O’Neil", "Élodie Noël"],
+        ),
+        (
+            encoding_rs::WINDOWS_1253,
+            &["Μαρία Σάκκαρη", "Νίκος Παππάς"],
+        ),
+        (encoding_rs::WINDOWS_1254, &["Çağla Şahin", "Ayşe Yılmaz"]),
+        (encoding_rs::SHIFT_JIS, &["山田 太郎", "さとう はなこ"]),
+        (encoding_rs::MACINTOSH, &CLEAN),
+    ] {
+        let file = encoding.encode(&names.join("\r")).0.into_owned();
+        check_noted(
+            file,
+            names,
+            0,
+            &format!("not UTF-8, so it was read as {}", encoding.name()),
+        );
+    }
+    check_noted(b"Ann Lee\nZo\x89 M\x81ller\nBo Ng", &CLEAN, 0, "IBM850");
     check_refused(b"Zo\xeb\nRen\xc3\xa9", "row 2 is not in");
 }
 
@@ -159,7 +239,7 @@ fn what_is_ambiguous_is_refused_with_its_row_and_cause() {
         ("Name,Seed\n", "holds no entrants"),
         (
             "Ann\nBo\n\nann\nBO",
-            r#""ann" is on rows 1 and 4; "BO" is on rows 2 and 5"#,
+            r#""ann" is on rows 1 and 4: leave one out, or make the names differ; "BO" is on rows 2 and 5"#,
         ),
         ("Name,Seed\rAnn,1\rBo,1", "seed 1 is on rows 2 and 3"),
         ("Name,Seed\nAnn,1\nBo,top", r#"row 3 has the seed "top""#),
@@ -170,9 +250,6 @@ fn what_is_ambiguous_is_refused_with_its_row_and_cause() {
             "Name,Club\nLee, Ann,Hill",
             "row 2 has more columns than the header",
         ),
-        ("Ann\nBo, 1", "row 2 has several columns"),
-        ("Who\tClub\nAnn\tHill", "row 1 has several columns"),
-        ("Name,Name\nAnn,Bo", r#"row 1 has both "Name" and "Name""#),
         (
             "Name,Notes\nAnn,\"late\nBo,\nCy,",
             "row 2 opens a quotation mark",
@@ -181,14 +258,6 @@ fn what_is_ambiguous_is_refused_with_its_row_and_cause() {
         (
             "Name,Seed\n\"Ann\nBo\",1",
             r#"row 2 has the name "Ann\nBo""#,
-        ),
-        (
-            "Summer Cup\n\nAnn\nBo",
-            r#"row 1 ("Summer Cup") looks like a title"#,
-        ),
-        (
-            "A\nB\nC\nD\nE\nPlayers\nF",
-            r#"row 6 ("Players") looks like a title"#,
         ),
         ("Ann\n#REF!", "a spreadsheet's error"),
         ("%PDF-1.7", "this is a PDF"),
@@ -208,7 +277,13 @@ fn a_name_that_a_comma_may_have_split_is_refused_until_it_has_quotes() {
     ] {
         check_refused(file, r#"row 2 could name "Lee" or "Lee, Ann""#);
     }
-    check_refused("Name,Club\nBo Ng,Lake\nDe Wit, Jo", "row 3 could name");
+    let could_name = r#"row 3 was read as "De Wit", though it could name "De Wit, Jo""#;
+    check_noted(
+        "Name,Club\nBo Ng,Lake\nDe Wit, Jo",
+        &["Bo Ng", "De Wit"],
+        0,
+        could_name,
+    );
     for file in [
         "Name, Club\nAnn, Hill\nBo, Lake",
         "Name,Club\n\"Ann\", Hill\nBo,Lake",
@@ -234,15 +309,38 @@ fn a_title_is_not_taken_for_an_entrant() {
         "# Riverside",
     ] {
         let names = CLEAN.join("\n");
-        check_refused(format!("{title}\n{names}"), "row 1 (");
+        check_noted(format!("{title}\n{names}"), &CLEAN, 0, "row 1 (");
         check(format!("{title}\nName\n{names}"), &CLEAN, 0);
     }
+    for (file, seeded, note) in [
+        (
+            "Name,Seed\nAnn,1\nBo,\nReserves,\nCy,",
+            1,
+            r#"row 5 ("Cy") was left out: it is under "Reserves""#,
+        ),
+        (
+            "Name,Seed\nAnn,1\nBo,\n\nUpdated 3 May by Sue",
+            1,
+            "row 5 (",
+        ),
+        ("Riverside\n1. Ann\n2. Bo", 0, "row 1 ("),
+        ("Riverside\n=====\nAnn\nBo", 0, "row 2 ("),
+        ("Ann\nBo\n\nReserves\nCy", 0, "row 4 ("),
+        (
+            "Summer Cup\n\nAnn\nBo",
+            0,
+            r#"row 1 ("Summer Cup") was left out: it reads like a title"#,
+        ),
+    ] {
+        check_noted(file, &["Ann", "Bo"], seeded, note);
+    }
     check_refused("Name Seed\nAnn 1\nBo 2", "row 1 (");
-    check_refused("Name,Seed\nAnn,1\nReserves,\nBo,", "row 3 (");
-    check_refused("Name,Seed\nAnn,1\nBo,\n\nUpdated 3 May by Sue", "row 5 (");
-    check_refused("Riverside\n1. Ann\n2. Bo", "row 1 (");
-    check_refused("Riverside\n=====\nAnn\nBo", "row 2 (");
-    check_refused("Ann\nBo\n\nReserves\nCy", "row 4 (");
+    check_noted(
+        "A\nB\nC\nD\nE\nPlayers\nF",
+        &["A", "B", "C", "D", "E", "F"],
+        0,
+        "row 6 (",
+    );
     check("Ann Lee\n\nZoë Müller\nBo Ng\nTotal: 3", &CLEAN, 0);
     check(
         "Hill Club\nLake Club\nBay Club",
@@ -264,9 +362,13 @@ fn a_workbook_is_read_from_its_one_sheet_of_entrants() {
         &CLEAN,
         0,
     );
-    check_refused(
-        workbook(&[("Men", table), ("Women", table)]),
-        r#"sheet "Men" or on sheet "Women""#,
+    let not_from = r#"read from "2026", and not from "Helpers" and "2025""#;
+    let helpers = "Name|Job\nEva|Teas\nFinn|Balls";
+    check_noted(
+        workbook(&[("Helpers", helpers), ("2026", table), ("2025", table)]),
+        &CLEAN,
+        2,
+        not_from,
     );
     check_refused(
         workbook(&[("Entries", "Name|Seed\n\nAnn|top")]),
@@ -274,16 +376,16 @@ fn a_workbook_is_read_from_its_one_sheet_of_entrants() {
     );
 }
 
-#[test]
-fn a_file_cannot_cost_more_than_its_limits() {
-    check_refused("Ann\n".repeat(5000), "too large");
-    check_refused(workbook(&[("Packed", &"x".repeat(17 << 20))]), "too large");
-}
-
 proptest! {
+    /// Nor does any row go without a word.
     #[test]
-    fn no_text_panics(file in "(Name|Seed|Vorname|[a-b1é ,;\t\r\n\"']){0,40}") {
-        let _ = parse(file.as_bytes());
+    fn no_text_panics(file in "(Name|Seed|Vorname|Partner|Event|Mixed|Men's singles|Reserves|Bye|Total|[a-b12é ,;/.()\t\r\n\"']){0,40}") {
+        if let Ok(Reading { sheets, tables, notes, problems, .. }) = read(file.as_bytes(), &Choices::default()) {
+            for row in sheets[0].rows.iter().map(|row| row.number) {
+                let is_told = notes.iter().chain(&problems).any(|note| note.place.row == row);
+                prop_assert!(is_told || tables[0].taken.contains(&row) || tables[0].header == Some(row), "row {}", row);
+            }
+        }
     }
 
     #[test]

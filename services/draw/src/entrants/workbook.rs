@@ -1,101 +1,73 @@
-//! Finds the entrants' sheet in an .xlsx workbook.
+//! Reads the sheets of an .xlsx, .ods or .xls workbook, in memory and time that are bounded.
+//!
+//! calamine would be the crate for this. But it builds an .ods or .xls sheet as a grid as large as
+//! its farthest cell, which a file of a few kilobytes can make gigabytes, and it does not say which
+//! rows are hidden.
 
-use std::fmt::Display;
-use std::io::{self, Cursor, Read};
+mod ods;
+mod xls;
+mod xlsx;
+mod xml;
 
-use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
-use zip::ZipArchive;
+use std::io::{Cursor, Read};
 
-use super::FileError;
-use super::header::Header;
-use super::row::{MOST_ROWS, Row};
+use zip::{ZipArchive, result::ZipError};
 
-/// A small archive can unpack to gigabytes, and one stored string can fill every cell.
-const MOST_BYTES: usize = 16 << 20;
-const MOST_SHEETS: usize = 32;
+pub(super) use self::xls::sheets as xls;
+use super::{FileError, Sheet};
 
-type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+const MOST_SHEETS: usize = 64;
 
-/// The rows of the one visible sheet that has a header, or else of the one that has anything.
-pub(super) fn rows(file: &[u8]) -> Result<Vec<Row>, FileError> {
-    check_unpacked_size(file)?;
-    let mut workbook = Workbook::new(Cursor::new(file)).map_err(unreadable)?;
-    let mut allowance = MOST_BYTES;
-    let mut sheets = Vec::new();
-    let listed = workbook.sheets_metadata().to_vec();
-    if listed.len() > MOST_SHEETS {
-        return Err(FileError::TooLarge);
-    }
-    for sheet in listed {
-        if sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet {
-            let rows = read_sheet(&mut workbook, &sheet.name, &mut allowance)?;
-            sheets.push((sheet.name, rows));
-        }
-    }
-    let any_header = sheets.iter().any(|(_, rows)| Header::find(rows).is_some());
-    sheets.retain(|(_, rows)| {
-        if any_header {
-            Header::find(rows).is_some()
-        } else {
-            !rows.is_empty()
-        }
-    });
-
-    let mut candidates = sheets.into_iter();
-    match (candidates.next(), candidates.next()) {
-        (Some((first, _)), Some((second, _))) => Err(FileError::WhichSheet(first, second)),
-        (Some((_, rows)), None) => Ok(rows),
-        (None, _) => Err(FileError::Empty),
+/// An .xlsx or .ods file.
+pub(super) fn zipped(file: &[u8]) -> Result<Vec<Sheet>, FileError> {
+    let mut archive = Archive {
+        zip: ZipArchive::new(Cursor::new(file)).map_err(FileError::workbook)?,
+        bytes: 16 << 20,
+        tags: 1_000_000,
+    };
+    match archive.part("content.xml")? {
+        Some(content) => ods::sheets(&content),
+        None => xlsx::sheets(&mut archive),
     }
 }
 
-/// Reads cell by cell: a whole range would be as large as the sheet's farthest cell makes it.
-fn read_sheet(
-    workbook: &mut Workbook<'_>,
-    name: &str,
-    allowance: &mut usize,
-) -> Result<Vec<Row>, FileError> {
-    let mut cells = workbook.worksheet_cells_reader(name).map_err(unreadable)?;
-    let mut rows: Vec<Row> = Vec::new();
-    while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-        let text = Data::from(cell.get_value().clone()).to_string();
-        *allowance = allowance
-            .checked_sub(text.len() + 1)
-            .ok_or(FileError::TooLarge)?;
-        if text.trim().is_empty() {
-            continue;
-        }
-        let (row, column) = cell.get_position();
-        let number = row as usize + 1;
-        let mut row = rows
-            .pop_if(|last| last.number == number)
-            .unwrap_or_else(|| Row::new(number));
-        row.set(column as usize, &text);
-        if !row.is_blank() {
-            rows.push(row);
-        }
-        if rows.len() > MOST_ROWS {
-            return Err(FileError::TooLarge);
-        }
-    }
-    Ok(rows)
+/// A zip file, with how much more may be unpacked from it.
+struct Archive<'a> {
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+    bytes: usize,
+    /// The time that XML takes goes by its tags, and millions of empty rows pack into a few kilobytes.
+    tags: usize,
 }
 
-/// Unpacks everything to nowhere, since the sizes that an archive states need not be true.
-fn check_unpacked_size(file: &[u8]) -> Result<(), FileError> {
-    let mut archive = ZipArchive::new(Cursor::new(file)).map_err(unreadable)?;
-    let mut allowance = MOST_BYTES as u64;
-    for index in 0..archive.len() {
-        let mut part = archive
-            .by_index(index)
-            .map_err(unreadable)?
-            .take(allowance + 1);
-        let size = io::copy(&mut part, &mut io::sink()).map_err(unreadable)?;
-        allowance = allowance.checked_sub(size).ok_or(FileError::TooLarge)?;
+impl Archive<'_> {
+    /// Unpacks a part bit by bit, since the size that an archive states need not be true.
+    fn part(&mut self, path: &str) -> Result<Option<String>, FileError> {
+        let mut part = match self.zip.by_name(path) {
+            Err(ZipError::FileNotFound) => return Ok(None),
+            part => part.map_err(FileError::workbook)?,
+        };
+        let mut bytes = Vec::with_capacity(self.bytes.min(part.size() as usize));
+        let mut chunk = vec![0; 64 << 10];
+        while let length @ 1.. = part.read(&mut chunk).map_err(FileError::workbook)? {
+            let tags = chunk[..length].iter().filter(|&&byte| byte == b'<').count();
+            self.bytes = self.bytes.checked_sub(length).ok_or(FileError::TooLarge)?;
+            self.tags = self.tags.checked_sub(tags).ok_or(FileError::TooLarge)?;
+            bytes.extend(&chunk[..length]);
+        }
+        String::from_utf8(bytes)
+            .map(Some)
+            .map_err(FileError::workbook)
     }
-    Ok(())
 }
 
-fn unreadable(cause: impl Display) -> FileError {
-    FileError::Workbook(cause.to_string().chars().take(200).collect())
+fn add_sheet(sheets: &mut Vec<Sheet>, sheet: Sheet) -> Result<(), FileError> {
+    sheets.push(sheet);
+    (sheets.len() <= MOST_SHEETS)
+        .then_some(())
+        .ok_or(FileError::TooLarge)
+}
+
+/// A number as a person would write it: `2`, not `2.0`.
+fn number(stored: &str) -> String {
+    (stored.parse::<f64>()).map_or_else(|_| stored.to_owned(), |number| number.to_string())
 }

@@ -114,9 +114,9 @@ fn a_workbook_holds_text_as_text_and_numbers_and_times_as_themselves() {
 #[test]
 fn one_events_standings_read_back_as_its_entrants() {
     for file in [standings_csv(&league()), workbook(&league()).unwrap()] {
-        let names = crate::entrants::parse(&file).unwrap().names;
+        let reading = crate::entrants::read(&file, &Default::default()).unwrap();
         assert_eq!(
-            names.iter().map(|name| name.as_str()).collect::<Vec<_>>(),
+            (reading.events[0].entrants.iter().map(|it| it.name.as_str())).collect::<Vec<_>>(),
             NAMES
         );
     }

@@ -3,18 +3,16 @@
 use std::mem;
 
 use futures::{StreamExt, TryStreamExt, future::ready};
-use tonic::{Code, Request, Response, Status};
-use umpire_kit::{
-    Actor, Caller, Game, Journal, Pool, Snapshot, Token, Updates, Watch, driven, error,
-};
+use tonic::{Request, Response, Status};
+use umpire_kit::{Actor, Caller, Game, Journal, Pool, Snapshot, Token, Updates, Watch, driven};
 use umpire_proto::draw::v1::{draw_service_server::DrawService, *};
 
 use super::{
-    commands,
+    commands, entry_sheets,
     requests::{self, ToCommand},
 };
 use crate::{
-    entrants, export,
+    export,
     stored::StoredDraw,
     view::{self, View, Viewer, exists},
 };
@@ -83,14 +81,9 @@ impl DrawService for Draws {
         &self,
         request: Request<ParseEntrantsRequest>,
     ) -> tonic::Result<Response<ParseEntrantsResponse>> {
-        let file = request.into_inner().file;
-        let parsed = self.pool.run(move |_| entrants::parse(&file)).await?;
-        let parsed =
-            parsed.map_err(|cause| error::plain(Code::InvalidArgument, "BAD_FILE", cause))?;
-        Ok(Response::new(ParseEntrantsResponse {
-            entrants: parsed.names.iter().map(ToString::to_string).collect(),
-            seeded: Some(parsed.seeded),
-        }))
+        let request = request.into_inner();
+        let parsed = self.pool.run(move |_| entry_sheets::parse(&request));
+        parsed.await?.map(Response::new)
     }
 
     async fn get_draw(

@@ -160,7 +160,10 @@ async fn a_refused_command_changes_nothing() {
 async fn an_entrants_file_is_read_or_refused() {
     let organiser = Organiser::create(knockout(2)).await;
     let parse = async |file: &str| {
-        let request = ParseEntrantsRequest { file: file.into() };
+        let request = ParseEntrantsRequest {
+            file: file.into(),
+            ..Default::default()
+        };
         organiser.client().parse_entrants(request).await
     };
     let parsed = parse("Name,Seed\nAl,\nBo,1\n").await.unwrap().into_inner();
@@ -169,4 +172,84 @@ async fn an_entrants_file_is_read_or_refused() {
         (vec!["Bo".into(), "Al".into()], Some(1))
     );
     check(parse("%PDF-1.7").await, InvalidArgument, "PDF");
+}
+
+#[tokio::test]
+async fn a_sign_up_sheet_is_previewed_put_right_and_made_into_a_draw() {
+    let organiser = Organiser::create(knockout(2)).await;
+    let file =
+        "Name,Events,Partner,Seed\nAl,Singles;Mixed,Bea,top\nCy,Singles;Mixed,Di,\nEd,Singles,,\n";
+    let mut request = ParseEntrantsRequest {
+        file: file.into(),
+        ..Default::default()
+    };
+    check(
+        organiser.client().parse_entrants(request.clone()).await,
+        InvalidArgument,
+        "row 2 has the seed",
+    );
+
+    request.preview = true;
+    let preview = organiser
+        .client()
+        .parse_entrants(request.clone())
+        .await
+        .unwrap()
+        .into_inner();
+    let sheet = &preview.sheets[0];
+    assert_eq!((preview.problems[0].row, sheet.header_row), (2, 1));
+    assert_eq!(sheet.columns[2].meaning(), ColumnMeaning::Partner);
+    let rows: Vec<_> = sheet
+        .rows
+        .iter()
+        .map(|row| (&*row.cells[0], row.taken))
+        .collect();
+    assert_eq!(
+        rows,
+        [("Name", false), ("Al", false), ("Cy", true), ("Ed", true)]
+    );
+
+    request.cells.push(CellChoice {
+        row: 2,
+        column: 4,
+        text: "1".into(),
+        ..Default::default()
+    });
+    request.rows.push(RowChoice {
+        row: 4,
+        ..Default::default()
+    });
+    let parsed = organiser
+        .client()
+        .parse_entrants(request.clone())
+        .await
+        .unwrap()
+        .into_inner();
+    assert_eq!(
+        (parsed.problems.len(), &*parsed.entrants.join(",")),
+        (0, "Al,Cy")
+    );
+    let create = CreateDrawRequest {
+        events: parsed.events,
+        ..Default::default()
+    };
+    let draw = organiser
+        .client()
+        .create_draw(create)
+        .await
+        .unwrap()
+        .into_inner()
+        .draw
+        .unwrap();
+    assert_eq!(draw.matches[1].slots[0].players, ["Al", "Bea"]);
+
+    request.columns.push(ColumnChoice {
+        column: 1,
+        ..Default::default()
+    });
+    check(
+        organiser.client().parse_entrants(request).await,
+        InvalidArgument,
+        "columns: each needs a meaning",
+    );
 }
