@@ -81,9 +81,6 @@ pub(crate) struct Job {
 pub(crate) enum State {
     #[default]
     Free,
-    /// It gets no booking, and nor do the jobs that it feeds.
-    #[cfg_attr(not(test), expect(dead_code))]
-    Held,
     /// It stays here, even over a clash, and the other jobs go round it. If its time has passed, or
     /// its feeders or the job in play on its court end too late, it keeps only its court.
     Pinned(Booking),
@@ -93,7 +90,6 @@ pub(crate) enum State {
 /// Why a job has no booking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unplaced {
-    Held,
     /// No court is free for long enough while all of its people can play.
     NoRoom,
     /// One of its feeders has no booking.

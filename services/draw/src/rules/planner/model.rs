@@ -47,7 +47,6 @@ pub(super) enum Kind {
     OwnCourt,
     Pinned(Time),
     Playing(Time),
-    Held,
 }
 
 /// Courts that are open at the same times. A pass only counts how many of them are taken, because
@@ -112,7 +111,7 @@ impl Task {
     fn fixed_start(&self) -> Option<Time> {
         match self.kind {
             Kind::Pinned(start) | Kind::Playing(start) => Some(start),
-            Kind::AnyCourt | Kind::OwnCourt | Kind::Held => None,
+            Kind::AnyCourt | Kind::OwnCourt => None,
         }
     }
 }
@@ -122,7 +121,7 @@ impl Job {
     pub(super) fn fixed_court(&self) -> Option<usize> {
         match self.state {
             State::Pinned(at) | State::Playing(at) => Some(at.court),
-            State::Free | State::Held => None,
+            State::Free => None,
         }
     }
 
@@ -135,7 +134,6 @@ impl Job {
 fn task(problem: &Problem, job: &Job, is_late: bool) -> Task {
     let (kind, not_before) = match job.state {
         State::Free => (Kind::AnyCourt, job.not_before),
-        State::Held => (Kind::Held, 0),
         State::Playing(at) => (Kind::Playing(at.start.into()), 0),
         State::Pinned(at) if is_late || at.start < problem.now || is_in_use(problem, at) => {
             (Kind::OwnCourt, at.start.max(job.not_before))
@@ -146,7 +144,7 @@ fn task(problem: &Problem, job: &Job, is_late: bool) -> Task {
         length: job.time(),
         not_before: not_before.into(),
         feeders: match kind {
-            Kind::Playing(_) | Kind::Held => Vec::new(),
+            Kind::Playing(_) => Vec::new(),
             _ => job.feeders.clone(),
         },
         diaries: Vec::new(),

@@ -158,7 +158,6 @@ impl<'a> Pass<'a> {
         let (from, all) = (ready.max(task.not_before), 0..self.pools.len());
         let own = task.pool.map_or(0..0, |pool| pool..pool + 1);
         let slot = match task.kind {
-            Kind::Held => return Err(Unplaced::Held),
             Kind::Playing(start) => Some(Slot::new(task, start, None)),
             Kind::Pinned(start) => Some(Slot::new(task, start.max(ready), None)),
             Kind::OwnCourt => self.first_slot(task, from..END_OF_TIME, own),

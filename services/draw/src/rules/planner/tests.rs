@@ -94,25 +94,13 @@ fn what_does_not_fit_is_reported_with_its_reason() {
         after(&[0], job(60, &[0])),
         after(&[1], job(60, &[0])),
         after(&[2], job(10, &[0])),
-        being(State::Held, job(10, &[1])),
-        after(&[4], job(10, &[1])),
     ];
     let problem = Problem {
         hours: vec![window(1440, 1540), window(0, 120)],
         ..on_courts(1, jobs)
     };
     use Unplaced::*;
-    let plan = check(
-        &problem,
-        &[
-            Ok(0),
-            Ok(1440),
-            Err(NoRoom),
-            Err(Feeder),
-            Err(Held),
-            Err(Feeder),
-        ],
-    );
+    let plan = check(&problem, &[Ok(0), Ok(1440), Err(NoRoom), Err(Feeder)]);
     assert_eq!(plan.end, 1500);
     check(&on_courts(0, [job(60, &[])]), &[Err(NoRoom)]);
     check(

@@ -11,8 +11,6 @@ pub(super) fn faults(problem: &Problem, plan: &Plan) -> Vec<String> {
             .iter()
             .all(|&feeder| plan.bookings[feeder].is_ok());
         let fault = match (job.state, *booking) {
-            (State::Held, Err(Unplaced::Held)) => None,
-            (State::Held, _) | (_, Err(Unplaced::Held)) => Some("is held only if asked"),
             (State::Playing(at), booking) => (booking != Ok(at)).then_some("is in play"),
             (_, Err(Unplaced::Feeder)) => feeders_booked.then_some("has its feeders"),
             (_, Err(Unplaced::NoRoom)) => (!feeders_booked).then_some("lacks a feeder"),

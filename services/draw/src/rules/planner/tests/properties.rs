@@ -33,7 +33,6 @@ prop_compose! {
         not_before in prop_oneof![4 => Just(0), 1 => 0..300_u32],
         state in prop_oneof![
             20 => Just(State::Free),
-            1 => Just(State::Held),
             2 => bookings().prop_map(State::Pinned),
             2 => bookings().prop_map(|far| State::Playing(at(far.court, far.start / 8))),
         ],
