@@ -3,6 +3,7 @@
 //! A row is a module with `async fn run(bench: &Bench) -> Result<Vec<Line>>`, named in [`Row`].
 //! It checks every answer that it times, and fails on a wrong one.
 
+mod draw;
 mod frame;
 mod knockout;
 mod minesweeper;
@@ -48,6 +49,8 @@ enum Row {
     Startup,
     /// The tennis rules: a point and an undo, early and late in a match
     Tennis,
+    /// CreateDraw with an order of play, for a club's weekend and for 2,048 people on 64 courts
+    Draw,
     /// No-guess boards beside sgt-mines and ms_toollib, hint times, and the solver's win rate
     Minesweeper,
     /// The poker evaluator and heads-up equity, beside rs_poker
@@ -72,6 +75,7 @@ impl Row {
             Self::Watchers,
             Self::Startup,
             Self::Tennis,
+            Self::Draw,
             Self::Minesweeper,
             Self::Poker,
         ]
@@ -87,6 +91,7 @@ impl Row {
             Self::Watchers => serving::watchers::run(bench).await,
             Self::Startup => serving::startup::run(bench).await,
             Self::Tennis => tennis::run(bench).await,
+            Self::Draw => draw::run(bench).await,
             Self::Minesweeper => minesweeper::run(bench).await,
             Self::Poker => poker::run(bench).await,
             Self::Soak { duration } => serving::soak::run(bench, *duration).await,
