@@ -12,7 +12,7 @@ use super::{
     GAME, clock::Clock, entries, flags::Flags, mistake, names, schedule::Hours, text::Wording,
     timetable,
 };
-use crate::terminal::{Client, Screen, safe, save_token};
+use crate::terminal::{Client, Screen, note, safe, save_token};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,6 +72,9 @@ impl Args {
         let draw = reply.draw.clone().unwrap_or_default();
         save_token(client, GAME, &draw.draw_id, &reply.token);
 
+        if draw.start_time.is_some() && draw.courts.is_empty() {
+            note("Matches get their times once the draw has courts: see `umpire draw court`.");
+        }
         screen.json(&reply)?;
         let wording = Wording::of(&draw);
         screen.line(wording.draw(&draw, false))?;

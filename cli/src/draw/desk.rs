@@ -1,7 +1,6 @@
 //! What every command that changes a draw does: read it, send the change, and say what followed.
 
 use tonic::Status;
-use tonic_types::StatusExt;
 use umpire_proto::draw::v1::Draw;
 
 use super::{GAME, clock::Clock, fetch, names, news::News, text::Wording};
@@ -18,7 +17,7 @@ macro_rules! send {
         };
         let method = umpire_proto::draw::v1::draw_service_client::DrawServiceClient::$method;
         let reply = $desk.client.call(method, request).await;
-        let reply = reply.map_err($crate::draw::desk::with_remedy)?;
+        let reply = reply.map_err($crate::draw::desk::in_flags)?;
         $desk.screen.json(&reply)?;
         reply.draw.unwrap_or_default()
     }};
@@ -95,16 +94,11 @@ impl Desk {
     }
 }
 
-/// Adds to a refusal the flag that overrules it.
-pub(super) fn with_remedy(status: Status) -> Status {
-    let reason = status.get_details_error_info().map(|info| info.reason);
-    let flag = match reason.as_deref() {
-        Some("CLASH") => "--force",
-        Some("PLAYED_SINCE") => "--cascade",
-        _ => return status,
-    };
+/// A refusal names the field that overrules it, which here is a flag.
+pub(super) fn in_flags(status: Status) -> Status {
+    let message = status.message().replace(": set force", ": add --force");
     Status::new(
         status.code(),
-        format!("{} (to go ahead, add {flag})", status.message()),
+        message.replace(": set cascade", ": add --cascade"),
     )
 }

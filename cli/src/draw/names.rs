@@ -3,6 +3,7 @@
 use tonic::Status;
 use umpire_kit::Name;
 use umpire_proto::draw::v1::{Draw, Event, Match, Standing};
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::mistake;
 
@@ -201,9 +202,12 @@ fn first_that_finds<'a, T>(all: &'a [T], tests: &[&dyn Fn(&T) -> bool]) -> Vec<&
     found.find(|found| !found.is_empty()).unwrap_or_default()
 }
 
-/// In lower case, with no apostrophes, and one space for any other run of punctuation.
+/// In lower case, with no accents or apostrophes, and one space for any other run of punctuation.
 fn plain(text: &str) -> String {
-    let text = text.to_lowercase().replace(['\'', '’'], "");
+    let letters = text
+        .nfd()
+        .filter(|&c| !is_combining_mark(c) && !['\'', '’'].contains(&c));
+    let text = letters.collect::<String>().to_lowercase();
     let words = text
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty());
@@ -231,13 +235,14 @@ mod tests {
             ("Ann Lee", 1),
             ("Ann Lee / Bo O'Neil", 2),
             ("1", 3),
-            ("Team 2", 4),
+            ("Zoë 2", 4),
         ];
         for (typed, seeds) in [
             ("ANN LEE", &[1][..]),
             ("lee", &[1, 2]),
             ("Lee/O’Neil", &[2]),
             ("1", &[3]),
+            ("zoe", &[4]),
             ("2", &[2]),
             ("Le", &[]),
             ("/", &[]),

@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use umpire_proto::draw::v1::{Draw, Match};
 
 use super::{text::Wording, timetable};
-use crate::terminal::safe;
 
 pub(super) struct News {
     wording: Wording,
@@ -94,15 +93,10 @@ impl News {
             } else {
                 &event.standings
             };
-            let level: Vec<_> = standings
-                .iter()
-                .filter(|one| one.tied)
-                .map(|one| safe(&one.name))
-                .collect();
-            if !level.is_empty() {
+            if standings.iter().any(|one| one.tied) {
+                let name = self.wording.event_name(event.number).unwrap_or("The table");
                 lines.push(format!(
-                    "In a dead heat, which `umpire draw settle` decides: {}",
-                    level.join(", ")
+                    "{name} has a dead heat: see `umpire draw show`, and `settle` it."
                 ));
             }
             lines.extend(self.wording.champion(event));

@@ -269,13 +269,46 @@ pub(super) fn winner(tie: &Match) -> Option<&Slot> {
         .find(|slot| slot.seed != 0 && slot.seed == tie.winner_seed)
 }
 
-/// In the usual notation if it could be read, and else as it was typed.
+/// From the winner's view and in the usual notation if it could be read, and else as it was typed.
 pub(super) fn score(tie: &Match) -> String {
-    safe(if tie.standard_score.is_empty() {
+    let score = if tie.standard_score.is_empty() {
         &tie.score
     } else {
         &tie.standard_score
-    })
+    };
+    if tie.winner_side != 2 || tie.sets.is_empty() {
+        return safe(score);
+    }
+    safe(
+        &score
+            .split(' ')
+            .map(turned_round)
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
+}
+
+/// `6-7(5)` becomes `7-6(5)`, and `[8-10]` becomes `[10-8]`.
+fn turned_round(set: &str) -> String {
+    let Some((left, right)) = set.split_once('-') else {
+        return set.to_owned();
+    };
+    let before = left.trim_end_matches(|c: char| c.is_ascii_digit());
+    let after = right.trim_start_matches(|c: char| c.is_ascii_digit());
+    let (first, second) = (&left[before.len()..], &right[..right.len() - after.len()]);
+    format!("{before}{second}-{first}{}", turned_round(after))
+}
+
+/// Where there is little room, a pair goes by its last names.
+pub(super) fn short_name(slot: &Slot) -> String {
+    let last_names = slot
+        .players
+        .iter()
+        .filter_map(|name| name.rsplit(' ').next());
+    match slot.players.len() == 2 && slot.name == slot.players.join(" / ") {
+        true => safe(&last_names.collect::<Vec<_>>().join("/")),
+        false => safe(&slot.name),
+    }
 }
 
 fn outcome(tie: &Match) -> Option<String> {
@@ -297,6 +330,9 @@ fn outcome(tie: &Match) -> Option<String> {
         (_, Decision::Played | Decision::Withdrawal, Some(winner)) => {
             format!("{winner} won {score}")
         }
+        (_, Decision::Withdrawal, None) if tie.slots.iter().any(|slot| slot.bye) => {
+            "withdrew".to_owned()
+        }
         (_, Decision::Withdrawal, None) => "both withdrew".to_owned(),
         (_, Decision::BothAbsent, _) => "both absent".to_owned(),
         _ => return None,
@@ -316,4 +352,21 @@ fn conflict(conflict: Conflict) -> Option<&'static str> {
         }
         Conflict::TennisDamaged => "its live score cannot be read; report or clear the result",
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_score_is_shown_from_the_winners_view_if_it_was_read() {
+        let mut tie = Match {
+            score: "6-7(5) 6-0 [8-10] ret.".into(),
+            winner_side: 2,
+            ..Default::default()
+        };
+        assert_eq!(score(&tie), tie.score);
+        tie.sets.push(Default::default());
+        assert_eq!(score(&tie), "7-6(5) 0-6 [10-8] ret.");
+    }
 }

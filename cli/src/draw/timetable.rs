@@ -4,7 +4,7 @@ use console::{Alignment, pad_str, style};
 use prost_types::Timestamp;
 use umpire_proto::draw::v1::{Draw, Match, MatchState, Period};
 
-use super::text::Wording;
+use super::text::{self, Wording};
 use crate::terminal::safe;
 
 /// The grid shows as many courts side by side as leave each this much room.
@@ -245,10 +245,16 @@ fn mark(tie: &Match) -> String {
 
 fn cell(wording: &Wording, tie: &Match) -> [String; 4] {
     let marks = console::strip_ansi_codes(&(mark(tie) + &wording.remarks(tie))).into_owned();
-    let side = |index| {
+    let side = |index: usize| {
         tie.slots
             .get(index)
-            .map(|slot| wording.side(slot))
+            .map(|slot| {
+                if slot.players.len() == 2 {
+                    text::short_name(slot)
+                } else {
+                    wording.side(slot)
+                }
+            })
             .unwrap_or_default()
     };
     let what = wording

@@ -71,3 +71,34 @@ fn a_token_that_cannot_be_saved_is_shown_and_the_game_goes_on() {
     assert!(output.stderr.contains("add --token "), "{output:?}");
     assert_eq!(output.json_lines()[1]["call"], "Fifteen-Love");
 }
+
+#[test]
+fn a_watch_starts_again_when_its_server_is_restored() {
+    let user = User::new();
+    let (data, backup) = (user.home().join("data"), user.home().join("backup"));
+    let mut server = Server::start(&["--data-dir", data.to_str().unwrap()]);
+    let boards = user.run(&server, &NEW_GAME, "1\n").succeeded().json_lines();
+    let id = boards[0]["matchId"].as_str().unwrap();
+    server.process.kill();
+    fs::create_dir(&backup).unwrap();
+    for file in fs::read_dir(&data).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), backup.join(file.file_name())).unwrap();
+    }
+    server.restart();
+    let score = |server: &Server, points| {
+        user.run(server, &["tennis", "--resume", id], points)
+            .succeeded()
+    };
+    score(&server, "1\n1\n");
+    let mut watcher = user.spawn(&server, &["tennis", "watch", id]);
+    watcher.wait_for("Forty-Love");
+
+    server.process.kill();
+    fs::remove_dir_all(&data).unwrap();
+    fs::rename(&backup, &data).unwrap();
+    server.restart();
+    watcher.wait_for("Fifteen-Love");
+    assert!(watcher.stderr().contains("gone back to an earlier state"));
+    score(&server, "2\n");
+    watcher.wait_for("Fifteen-All");
+}

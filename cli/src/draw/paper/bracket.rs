@@ -98,18 +98,27 @@ impl<'a> Bracket<'a> {
                 .into_iter()
                 .chain(std::iter::repeat(round_width))
         };
+        for (column, width) in widths().enumerate().take(rounds + 1) {
+            section.wrap(column, width);
+        }
         let line = |row: &Row| {
             row.iter()
                 .zip(widths())
                 .map(|(cell, width)| cell.written(width))
                 .collect()
         };
-        let heading = section.names.iter().map(|names| Cell {
-            joint: Some(' '),
-            text: safe(&names.iter().copied().collect::<Vec<_>>().join(", ")),
-            leads_on: false,
-        });
-        let mut lines = vec![String::new(), line(&heading.collect())];
+        // Where two brackets meet, one column holds two rounds.
+        let heading = |index| {
+            let names = section.names.iter().map(|names| names.iter().nth(index));
+            let cells = names.map(|name| Cell {
+                text: safe(name.unwrap_or(&"")),
+                ..Cell::default()
+            });
+            line(&cells.collect())
+        };
+        let most_names = section.names.iter().map(BTreeSet::len).max().unwrap_or(0);
+        let mut lines = vec![String::new()];
+        lines.extend((0..most_names).map(heading));
         lines.extend(section.rows.iter().map(line));
         lines
     }
@@ -172,7 +181,7 @@ impl<'a> Bracket<'a> {
             (_, score) => score,
         };
         (
-            text::winner(tie).map_or_else(|| format!("#{}", tie.number), short_name),
+            text::winner(tie).map_or_else(|| format!("#{}", tie.number), text::short_name),
             detail,
         )
     }
@@ -197,6 +206,28 @@ impl Section<'_, '_> {
         self.rows.push(row);
         self.rows.len() - 1
     }
+
+    /// Moves the end of a text that is too long to the row below, if that has nothing in its place.
+    fn wrap(&mut self, column: usize, width: usize) {
+        for index in 0..self.rows.len() {
+            let text = self.rows[index][column].text.clone();
+            let is_taken = |row: &Row| !row[column].text.is_empty();
+            if measure_text_width(&text) <= width - 2
+                || self.rows.get(index + 1).is_some_and(is_taken)
+            {
+                continue;
+            }
+            let fits = &text[..truncate_str(&text, width - 1, "").len()];
+            let Some(space) = fits.rfind("/ ").map(|slash| slash + 1).or(fits.rfind(' ')) else {
+                continue;
+            };
+            if index + 1 == self.rows.len() {
+                self.rows.push(vec![Cell::default(); self.names.len()]);
+            }
+            self.rows[index][column].text.truncate(space);
+            self.rows[index + 1][column].text = text[space + 1..].to_owned();
+        }
+    }
 }
 
 impl Cell {
@@ -205,17 +236,5 @@ impl Cell {
         let fill =
             if self.leads_on { "─" } else { " " }.repeat(width - 2 - measure_text_width(&text));
         format!("{}{text} {fill}", self.joint.unwrap_or(' '))
-    }
-}
-
-/// A pair that has won is known by its last names, since its whole names stand to the left.
-fn short_name(slot: &Slot) -> String {
-    let last_names = slot
-        .players
-        .iter()
-        .filter_map(|name| name.rsplit(' ').next());
-    match slot.players.len() == 2 && slot.name == slot.players.join(" / ") {
-        true => safe(&last_names.collect::<Vec<_>>().join(" / ")),
-        false => safe(&slot.name),
     }
 }

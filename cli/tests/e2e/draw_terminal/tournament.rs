@@ -201,6 +201,7 @@ fn a_draw_is_mended_and_its_events_come_and_go() {
     );
     open.says("remove poe", "Hal Orr / Ivy Poe is removed from Doubles.");
     open.says("replace 'Hal Orr' 'Jo Ives'", "Cy Roy v Jo Ives");
+    open.says("report 2 --score '4/6 6/7(3)'", "Ed Ash won 6-4 7-6(3)");
     open.says("report 2 --score '6/4 6/2'", "Dee Fox won 6-4 6-2");
     open.says(
         "replace ives ash --lucky-loser",
@@ -274,14 +275,15 @@ fn a_bad_score_is_warned_of_and_a_dead_heat_is_settled() {
 
 #[test]
 fn paper_fits_its_pages_and_files_hold_every_event() {
-    let open = Tournament::create(&format!(
-        "--courts 7 --event Singles @many format=double --event Doubles @pairs format=round-robin --start '2099-06-13 9:00' --time-zone UTC"
-    ));
+    let open = Tournament::create(
+        "--courts 7 --event Singles @many format=double --event Doubles @pairs format=round-robin \
+         --start '2099-06-13 9:00' --time-zone UTC",
+    );
     for (flag, width, height) in [("", 76, 60), ("--landscape", 100, 44)] {
         for what in ["sheets", "plan", "cards"] {
             let printed = open.run(&format!("print {what} {flag}")).succeeded().stdout;
             assert!(
-                printed.contains("Ann Lee") && printed.contains('\u{c}'),
+                printed.contains("Lee") && printed.contains('\u{c}'),
                 "{printed}"
             );
             for page in printed.split('\u{c}') {
@@ -294,6 +296,7 @@ fn paper_fits_its_pages_and_files_hold_every_event() {
         }
     }
     let sheets = open.run("print sheets --event singles").succeeded().stdout;
+    assert!(!sheets.contains("Entrant with a long…"), "{sheets}");
     let to_play = open.draw()["matches"].as_array().unwrap().clone();
     for tie in to_play
         .iter()
