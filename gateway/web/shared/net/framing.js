@@ -1,6 +1,6 @@
 /** Cuts a response body into messages. */
 
-/** @typedef {{ data: string, id: string | undefined }} ServerEvent */
+/** @typedef {{ data: string, id: string | undefined }} ServerEvent one with no data only sets the id */
 
 const ENVELOPE_HEAD = 5;
 const END_OF_STREAM = 0b10;
@@ -63,7 +63,8 @@ export async function* serverEvents(response, onBytes) {
       const field = (name) =>
         lines.filter((line) => line.startsWith(`${name}:`)).map((line) => line.slice(name.length + 1).trimStart());
       const data = field("data");
-      if (data.length > 0) yield { data: data.join("\n"), id: field("id")[0] };
+      const [id] = field("id");
+      if (data.length > 0 || id !== undefined) yield { data: data.join("\n"), id };
     }
   }
 }

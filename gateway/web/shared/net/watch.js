@@ -120,8 +120,9 @@ export class Watch {
       for await (const event of serverEvents(response, heard)) {
         if (signal.aborted) return;
         this.#markOnline();
-        this.#lastId = event.id ?? this.#lastId;
-        this.#deliver(JSON.parse(event.data));
+        // An empty id says that the game was restored from a backup, so there is no version to resume after.
+        if (event.id !== undefined) this.#lastId = event.id || undefined;
+        if (event.data) this.#deliver(JSON.parse(event.data));
       }
       // An event stream closes without giving a reason. If it ended on purpose, the next connection is told so.
       throw RpcError.offline();
