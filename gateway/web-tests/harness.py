@@ -24,10 +24,11 @@ class Server:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
         self.url = f"http://{HOST}:{self.port}"
+        self.data = folder / "data"
         self._log = folder / "server.log"
         self._command = [
             *(os.environ.get("UMPIRE_BIN", DEBUG_BUILD), "serve", "--listen", f"127.0.0.1:{self.port}"),
-            *("--data-dir", folder / "data", "--allow-host", HOST, *flags),
+            *("--data-dir", self.data, "--allow-host", HOST, *flags),
         ]
         self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         self.start()

@@ -1,48 +1,9 @@
 """A draw's pages: the organiser's, the public one, a court's, its overlay and the venue board."""
 
-import re
-
 from playwright.sync_api import expect
 
+from desk import FOUR, court_links, organise, press, read_link, report, score
 from harness import HOSTILE_NAME, PHONE, TV
-
-DRAWS = "umpire.draw.v1.DrawService"
-FOUR = [HOSTILE_NAME, "Bo", "Cy", "Dee"]
-
-
-def organise(server, open_tab, entrants=FOUR, **fields):
-    """The organiser's page of a new draw, and the draw's id."""
-    reply = server.call(f"{DRAWS}/CreateDraw", {"entrants": entrants, **fields})
-    draw_id = reply["draw"]["drawId"]
-    return open_tab(f"{server.url}/draw/organise#id={draw_id}&token={reply['token']}"), draw_id
-
-
-def press(tab, label):
-    tab.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
-
-
-def report(tab, match, winner, score=""):
-    tab.click(f"#match-{match}")
-    tab.get_by_role("dialog").get_by_text(winner, exact=True).click()
-    tab.get_by_role("textbox", name="Score").fill(score)
-    tab.keyboard.press("Enter")
-
-
-def read_link(tab, link):
-    expect(tab.locator(link)).to_have_value(re.compile("^http"))
-    return tab.input_value(link)
-
-
-def court_links(organiser, *links):
-    organiser.click("#court-1-links")
-    urls = [read_link(organiser, link) for link in links]
-    press(organiser, "Cancel")
-    return urls
-
-
-def score(court, side, points):
-    for _ in range(points):
-        court.click(f"#point-{side}")
 
 
 def test_a_pasted_table_is_drawn_played_and_followed(server, open_tab):

@@ -62,7 +62,7 @@ export interface Draw {
   nextMatches?: number[];
   changePending?: boolean;
   entrantsRefused?: boolean;
-  events?: Event[];
+  events: Event[];
   startTime?: string;
   restMinutes?: number;
   timeZone?: string;
@@ -75,9 +75,9 @@ export interface Draw {
 }
 
 export interface Event {
-  number?: number;
+  number: number;
   name?: string;
-  format?: DrawFormat;
+  format: DrawFormat;
   thirdPlace?: boolean;
   placement?: Placement;
   tennisFormat?: string;
@@ -132,7 +132,7 @@ export interface Match {
 }
 
 export interface SetScore {
-  games?: number[];
+  games: number[];
   matchTiebreak?: boolean;
   tiebreakPoints?: number[];
 }
@@ -770,9 +770,9 @@ export interface ExportResultsRequest {
 }
 
 export interface ExportResultsResponse {
-  file?: string;
-  fileName?: string;
-  contentType?: string;
+  file: string;
+  fileName: string;
+  contentType: string;
 }
 
 export interface Day {

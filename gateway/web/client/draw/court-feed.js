@@ -23,6 +23,8 @@ export class CourtFeed {
   #draw;
   /** @type {Map<string | undefined, Scoreboard>} by tennis match */
   #scoreboards = new Map();
+  /** @type {Scoreboard | undefined} the last that the venue sent */
+  #streamed;
   /** What the venue last said of this court, its score aside. */
   #lastSummary = "";
   /** @type {(state: CourtState) => void} */
@@ -76,24 +78,37 @@ export class CourtFeed {
    * @param {WatchVenueResponse} venue
    * @returns {boolean} whether anything but the score has changed
    */
-  #takeVenue({ courts, paused, finished }) {
-    const { scoreboard, ...court } = courts?.find(({ number }) => number === this.#number) ?? {};
-    if (scoreboard) this.#keepNewest(scoreboard);
+  #takeVenue({ courts, paused, finished, suspension, notices, nextMatches }) {
+    const { scoreboard, ...court } = courts?.find(({ number }) => number === this.#number) ?? { name: "" };
+    const next = nextMatches?.find(({ plannedCourt }) => plannedCourt === court.name);
+    if (scoreboard) {
+      // The venue's own versions go back only when a match is restored from a backup.
+      const { matchId, version = 0 } = this.#streamed ?? {};
+      if (scoreboard.matchId === matchId && scoreboard.version < version) this.#scoreboards.delete(matchId);
+      this.#streamed = scoreboard;
+      this.#keepNewest(scoreboard);
+    }
     const before = this.#lastSummary;
-    this.#lastSummary = JSON.stringify([court, paused, finished, scoreboard?.tokenReissues]);
+    this.#lastSummary = JSON.stringify(
+      [court, paused, finished, suspension, notices, scoreboard?.tokenReissues, !scoreboard && next],
+      // This moves as the match goes on, and the page does not show it.
+      (key, value) => (key === "plannedEndTime" ? undefined : value),
+    );
     return this.#lastSummary !== before;
   }
 
   async #refresh() {
+    const known = this.#draw;
     const reply = await this.#services.draws.call("GetDraw", { drawId: this.#drawId });
     const draw = applyChanges(undefined, reply.draw);
     const court = draw.courts?.find(({ number }) => number === this.#number);
     if (!court?.token) throw new RpcError({ code: "permission_denied" });
-    if (draw.version < (this.#draw?.version ?? 0)) return;
+    // A lower version is stale if another read overtook this one, and otherwise comes from a backup.
+    if (this.#draw !== known && draw.version < (this.#draw?.version ?? 0)) return;
     this.#draw = draw;
     this.#notify();
     for (const number of [court.match, court.lastMatch]) {
-      const matchId = number && draw.matches[number - 1].tennisMatchId;
+      const matchId = draw.byNumber.get(number)?.tennisMatchId;
       if (matchId) this.#keepNewest((await this.#services.tennis.call("GetScoreboard", { matchId })).scoreboard);
     }
   }
@@ -114,7 +129,7 @@ export class CourtFeed {
     const court = draw?.courts.find(({ number }) => number === this.#number);
     if (!draw || !court) return;
     const [current, last] = [court.match, court.lastMatch].map((number) => {
-      const match = number ? draw.matches[number - 1] : undefined;
+      const match = draw.byNumber.get(number);
       return match && { match, scoreboard: this.#scoreboards.get(match.tennisMatchId) };
     });
     this.#onChange({ draw, court, current, last });

@@ -1,3 +1,5 @@
+/** Starts `/draw/court#id=…&court=…`, the page behind a court's QR code. */
+
 import { Page } from "../../shared/page.js";
 import { TENNIS } from "../tennis/scoreboard.js";
 import { CourtFeed } from "./court-feed.js";

@@ -1,14 +1,17 @@
 /** A court's page: the offer of its next match, the scorer's pad, and undo for the last match. */
 
+import { showAnnouncements } from "../../shared/announcements.js";
 import { askToConfirm } from "../../shared/dialogs.js";
 import { byId, fill, h } from "../../shared/dom.js";
 import { Pad } from "../tennis/pad.js";
-import { resultOf, sideOf, titleOf } from "./words.js";
+import { eventOf, matchesToCome } from "./wire.js";
+import { billingOf, pairingOf, resultOf, sideOf, tennisFormatOf, titleOf } from "./words.js";
 
 /** @import { Scoreboard } from "umpire/tennis" */
 /** @import { CourtState, Fixture } from "./court-feed.js" */
 
-const CONFLICT = "A later match has been played, so the draw keeps the old result. Tell the organiser.";
+const NEEDS_ORGANISER = "The organiser has something to settle about this match. Please ask at the desk.";
+const RESULT_KEPT = "A later match has been played, so the draw keeps the old result. Tell the organiser.";
 
 export class CourtView {
   #notices;
@@ -41,13 +44,15 @@ export class CourtView {
     fill(byId("court"), court.name);
     fill(byId("draw-link"), titleOf(draw));
     byId("draw-link", HTMLAnchorElement).href = `/d/${draw.drawId}`;
+    showAnnouncements(byId("announcements"), draw, draw.clock);
 
     const scored = this.#beingScored(state);
     if (scored) this.#pad.show(scored);
     this.#parts.pad.hidden = !scored;
     this.#parts.offer.hidden = Boolean(scored);
-    if (!scored) fill(this.#parts.offer, current ? this.#offer(state, current) : h("h2", {}, idleReason(state)));
-    fill(this.#parts.note, last?.match.conflict === "CONFLICT_RESULT_UNDONE" && CONFLICT);
+    if (!scored) fill(this.#parts.offer, current ? this.#offer(state, current) : idle(state));
+    const isUndone = last?.match.conflict === "CONFLICT_RESULT_UNDONE";
+    fill(this.#parts.note, isUndone ? RESULT_KEPT : current?.match.conflict && NEEDS_ORGANISER);
     this.#parts.last.hidden = !last || (scored !== undefined && scored === last.scoreboard);
     if (last) fill(this.#parts.last, this.#lastMatch(last, current));
   }
@@ -74,11 +79,13 @@ export class CourtView {
       this.show(state);
       document.getElementById("point-1")?.focus();
     };
+    const format = tennisFormatOf(state.draw, match);
     const [first, second] = match.slots.map((slot) => h("bdi", {}, sideOf(slot)));
     return [
-      h("p", { class: "eyebrow" }, `Now on this court · ${match.roundName}`),
+      h("p", { class: "eyebrow" }, `Now on this court · ${billingOf(state.draw, match)}`),
       h("h2", { class: "opponents" }, first, h("span", { class: "muted" }, " v "), second),
-      state.draw.tennisFormat
+      format && h("p", { class: "muted" }, format),
+      (match.tennisFormat ?? eventOf(state.draw, match)?.tennisFormat)
         ? h(
             "button",
             { id: "accept", class: "primary large", disabled: !scoreboard, onclick: accept },
@@ -113,8 +120,25 @@ export class CourtView {
 }
 
 /** @param {CourtState} state */
+function idle(state) {
+  const { draw, court } = state;
+  const next = matchesToCome(draw).find(({ plannedCourt }) => plannedCourt === court.name);
+  return [
+    h("h2", {}, idleReason(state)),
+    next?.plannedTime &&
+      h(
+        "div",
+        {},
+        h("p", { class: "eyebrow" }, `About ${draw.clock.when(next.plannedTime)} · ${billingOf(draw, next)}`),
+        h("p", {}, pairingOf(next)),
+      ),
+  ];
+}
+
+/** @param {CourtState} state */
 function idleReason({ draw, court }) {
-  if (draw.finished) return draw.champion ? `${draw.champion} is the champion.` : "The draw is finished.";
+  const champion = draw.events.length === 1 && draw.champion;
+  if (draw.finished) return champion ? `${champion} is the champion.` : "The draw is finished.";
   if (!court.open) return "This court is closed.";
   return draw.paused ? "Play is paused." : "Waiting for the next match.";
 }

@@ -9,7 +9,12 @@
  */
 export function publicLinks(drawId) {
   return [
-    { id: "public-link", label: "Public page", hint: "The live bracket, for everyone.", path: `/d/${drawId}` },
+    {
+      id: "public-link",
+      label: "Public page",
+      hint: "The order of play and every event, for everyone.",
+      path: `/d/${drawId}`,
+    },
     { id: "venue-link", label: "Venue board", hint: "Every court and who is next, for a TV.", path: `/v/${drawId}` },
   ];
 }
@@ -30,7 +35,7 @@ export function organiserLink(id, token) {
  * @returns {Link}
  */
 export function courtLink(id, { name, number, token }) {
-  const hint = "One link for the whole evening: it offers each match on this court.";
+  const hint = "One link for the whole tournament: it offers each match on this court.";
   const parameters = { id, court: number, token };
   return { id: "court-link", label: `Score on ${name}`, hint, path: "/draw/court", parameters };
 }

@@ -1,7 +1,9 @@
+/** Starts `/draw`: the form for a new draw, and the draws that this browser runs. */
+
 import { pathTo } from "../../shared/address.js";
 import { byId, fill, h } from "../../shared/dom.js";
 import { Page } from "../../shared/page.js";
-import { NewDrawForm } from "./new-draw-form.js";
+import { NewDrawForm } from "./setup/new-draw-form.js";
 
 const page = new Page(window);
 new NewDrawForm(page, byId("new-draw", HTMLFormElement)).listen();

@@ -1,3 +1,5 @@
+/** Starts `/draw/overlay#id=…&court=…`, which follows one court for a stream. */
+
 import { byId } from "../../shared/dom.js";
 import { Page } from "../../shared/page.js";
 import { Overlay } from "../tennis/overlay.js";

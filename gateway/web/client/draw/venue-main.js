@@ -1,3 +1,5 @@
+/** Starts `/v/ID`, the venue's television. */
+
 import { byId, fill, h } from "../../shared/dom.js";
 import { Page } from "../../shared/page.js";
 import { VenueBoard } from "./venue-board.js";
@@ -8,6 +10,8 @@ const drawId = page.address.tail;
 const board = new VenueBoard({
   title: byId("title"),
   state: byId("state"),
+  announcements: byId("announcements"),
+  champions: byId("champions"),
   courts: byId("courts"),
   next: byId("next"),
 });

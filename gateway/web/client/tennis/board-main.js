@@ -2,6 +2,7 @@
 
 import { byId } from "../../shared/dom.js";
 import { Page } from "../../shared/page.js";
+import { showMatchAnnouncements } from "./announcements.js";
 import { Board } from "./board.js";
 import { follow } from "./follow.js";
 import { boardLink } from "./links.js";
@@ -26,6 +27,7 @@ function show(scoreboard) {
   if (!scoreboard) return;
   document.title = `${matchName(scoreboard)} · Umpire`;
   page.notices.announce(scoreboard.announcement);
+  showMatchAnnouncements(byId("announcements"), scoreboard);
   for (const view of views) view.show(scoreboard);
 }
 

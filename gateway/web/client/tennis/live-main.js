@@ -18,8 +18,14 @@ function onMessage({ matches = [], more }) {
   byId("more").hidden = !more;
   // A result comes or goes only when the live matches do.
   if (live.show(matches)) {
-    page.notices.attempt(async () => results.show((await tennis.call("ListMatches", RESULTS)).matches ?? []));
+    page.notices.attempt(showResults);
   }
+}
+
+async function showResults() {
+  const { matches = [], damagedMatchIds } = await tennis.call("ListMatches", RESULTS);
+  results.show(matches);
+  byId("damaged").hidden = !damagedMatchIds;
 }
 
 tennis.watch("WatchLiveMatches", {}, { onMessage, onError: (error) => page.fail(error, "/tennis") });

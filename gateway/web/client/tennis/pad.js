@@ -52,6 +52,8 @@ export class Pad {
   /** @param {Scoreboard} scoreboard */
   show(scoreboard) {
     if (scoreboard.matchId !== this.#watched?.matchId) this.#kind = undefined;
+    // A version goes back only when the match is restored from a backup, which undoes the last reply too.
+    if (scoreboard.version < (this.#watched?.version ?? 0)) this.#replied = undefined;
     this.#watched = scoreboard;
     this.#draw();
   }

@@ -1,8 +1,9 @@
 /** Starts `/tennis/score`, the scorer's page. */
 
 import { askToConfirm, showForm } from "../../shared/dialogs.js";
-import { byId, h } from "../../shared/dom.js";
+import { byId, fill, h } from "../../shared/dom.js";
 import { Page } from "../../shared/page.js";
+import { showMatchAnnouncements } from "./announcements.js";
 import { OwnChannel } from "./channel.js";
 import { follow } from "./follow.js";
 import { boardLink, overlayLink, scorerLink } from "./links.js";
@@ -22,12 +23,15 @@ function score(token) {
   const tennis = page.service(TENNIS);
   const scorer = tennis.withToken(token);
   const channel = new OwnChannel(tennis, page.tokens);
+  const [announcements, format] = [byId("announcements"), byId("format")];
   const pad = new Pad(byId("pad"), { send: (method, request) => scorer.command(method, request) });
 
   /** @param {Scoreboard | undefined} scoreboard */
   const show = (scoreboard) => {
     if (!scoreboard) return;
     pad.show(scoreboard);
+    showMatchAnnouncements(announcements, scoreboard);
+    fill(format, scoreboard.formatDescription);
     const label = matchName(scoreboard);
     if (document.title === `${label} · Umpire`) return;
     document.title = `${label} · Umpire`;

@@ -58,8 +58,9 @@ export function isStopped({ voided, overruled }) {
  */
 export function situation(scoreboard) {
   if (scoreboard.voided) return "Voided";
-  if (scoreboard.overruled) return "Stopped";
+  if (scoreboard.overruled) return END_REASONS[scoreboard.endReason ?? ""] ?? "Stopped";
   if (scoreboard.winner) return END_REASONS[scoreboard.endReason ?? ""] ?? "Final";
+  if (scoreboard.suspension) return "Suspended";
   if (scoreboard.matchPointFor) return scoreboard.format === "game" ? "Game point" : "Match point";
   if (scoreboard.setPointFor) return "Set point";
   if (scoreboard.gamePointFor?.length === 2) return "Deciding point";
