@@ -87,6 +87,20 @@ impl Layout<'_> {
         self.with(wanted).next().is_some()
     }
 
+    /// Whether each column is an event's own list of entrants.
+    pub(super) fn lists_events(&self) -> bool {
+        self.has(|it| it == Meaning::Event)
+            && !self.has(|it| !matches!(it, Meaning::Event | Meaning::Ignored))
+            && self.with(|it| it == Meaning::Event).any(|column| {
+                self.sample(column.index)
+                    .iter()
+                    .any(|cell| words::answer(cell).is_none())
+            })
+            && self
+                .with(|it| it == Meaning::Ignored)
+                .all(|column| unlabelled::is_numbering(&self.sample(column.index)))
+    }
+
     /// Some of what a column holds, which is enough to tell its kind.
     pub(super) fn sample(&self, column: usize) -> Vec<&str> {
         let cells = self.body.iter().map(|row| row.cell(column));
@@ -124,6 +138,9 @@ pub(super) fn layout<'a>(sheet: &'a Sheet, notes: &mut Notes) -> Layout<'a> {
 
     // The organiser's choice of names, or of an order, replaces the reader's.
     let chosen = |kind: fn(Meaning) -> bool| sheet.meanings.values().any(|&meaning| kind(meaning));
+    let names_are_blank = headings
+        .iter()
+        .any(|&(index, it)| it.is_name() && layout.sample(index).is_empty());
     headings.retain(|(index, _)| {
         !sheet.meanings.contains_key(index) && !layout.sample(*index).is_empty()
     });
@@ -135,9 +152,14 @@ pub(super) fn layout<'a>(sheet: &'a Sheet, notes: &mut Notes) -> Layout<'a> {
     for (&index, &meaning) in &sheet.meanings {
         layout.set(index, meaning);
     }
-    let lists_events = layout.with(|it| it == Meaning::Event).count() == layout.columns.len();
-    if !layout.has(Meaning::is_name) && !lists_events {
+    if !layout.has(Meaning::is_name) && !layout.lists_events() && !names_are_blank {
         unlabelled::guess(&mut layout, &headings, &sheet.meanings, notes);
+    }
+    if !layout.has(Meaning::is_name) && !layout.lists_events() && !body.is_empty() {
+        notes.problem(
+            0,
+            "no column was found that holds the names: say which does, or head it Name",
+        );
     }
     let events = layout.with(|it| matches!(it, Meaning::Events | Meaning::Event));
     let events: Vec<_> = events

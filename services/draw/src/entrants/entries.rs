@@ -86,13 +86,14 @@ pub(super) fn read(
             .collect(),
         notes,
     };
+    let lists_events = layout.lists_events();
     for line in lines {
         let (row, is_chosen) = (line.row.number, line.row.chosen == Some(true));
         if let Some(doubt) = line.row.doubt.as_ref().filter(|_| !is_chosen) {
             reader.notes.problem(row, doubt);
             continue;
         }
-        if line.name.is_empty() && layout.has(Meaning::is_name) {
+        if line.name.is_empty() && !lists_events {
             reader.notes.problem(
                 row,
                 format_args!("row {row} has no name: fill it in, or leave the row out"),
@@ -237,7 +238,9 @@ impl<'a> Reader<'a> {
         Ok(Entry {
             place,
             event: event.to_owned(),
-            who: (who != team).then(|| name(who)).transpose()?,
+            who: (who != team || who.is_empty())
+                .then(|| name(who))
+                .transpose()?,
             partner: has_partner.then(|| name(&partner)).transpose()?,
             team: (!team.is_empty()).then(|| name(team)).transpose()?,
             order,

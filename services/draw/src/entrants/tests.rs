@@ -259,6 +259,14 @@ fn what_is_ambiguous_is_refused_with_its_row_and_cause() {
             "Name,Seed\n\"Ann\nBo\",1",
             r#"row 2 has the name "Ann\nBo""#,
         ),
+        (
+            "Name,Club\n,Hill\n,Bay",
+            "no column was found that holds the names",
+        ),
+        (
+            "Time,Event\n1,Men's singles",
+            "no column was found that holds the names",
+        ),
         ("Ann\n#REF!", "a spreadsheet's error"),
         ("%PDF-1.7", "this is a PDF"),
         ("PK\x03\x04 cut short", "no readable .xlsx"),
