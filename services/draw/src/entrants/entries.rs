@@ -340,7 +340,7 @@ fn listed_events(cell: &str) -> impl Iterator<Item = &str> {
         depth <= 0 && ",;|\n".contains(c)
     });
     let joined = parts
-        .filter(|part| !part.trim().is_empty())
+        .filter(|part| words::answer(part.trim()) != Some(false))
         .flat_map(|part| {
             let is_event = |it: &&str| words::names_an_event(it) && words::is_doubles(it).is_some();
             let splits = [" and ", "&", "+", "/"]
@@ -352,14 +352,13 @@ fn listed_events(cell: &str) -> impl Iterator<Item = &str> {
                 .unwrap_or(vec![part])
         });
     // What follows in brackets is a fee or a day.
-    let events = joined.map(|event| {
+    joined.map(|event| {
         event
             .split_once(" (")
             .filter(|(name, _)| words::names_an_event(name))
             .map_or(event, |it| it.0)
             .trim()
-    });
-    events.filter(|event| words::answer(event) != Some(false))
+    })
 }
 
 /// "TBC", "Need a partner", "Anyone".
