@@ -51,6 +51,14 @@ impl Bench {
         Ok(samples.map(|runs| std::array::from_fn(|m| Figure::of(runs.iter().map(|run| run[m])))))
     }
 
+    /// The binary that is measured.
+    pub(crate) fn umpire(&self) -> Result<Command> {
+        Ok(Command::new(match &self.umpire {
+            Some(path) => path.clone(),
+            None => env::current_exe()?.with_file_name("umpire"),
+        }))
+    }
+
     /// Starts `umpire serve ARGUMENTS` on a free loopback port, with an empty data folder.
     pub(crate) async fn serve(&self, arguments: &[&str]) -> Result<Server> {
         self.serve_at(Site::new()?, arguments).await
@@ -58,10 +66,7 @@ impl Bench {
 
     /// Starts `umpire serve ARGUMENTS` with the address and the data folder of `site`.
     pub(crate) async fn serve_at(&self, site: Site, arguments: &[&str]) -> Result<Server> {
-        let mut command = Command::new(match &self.umpire {
-            Some(path) => path.clone(),
-            None => env::current_exe()?.with_file_name("umpire"),
-        });
+        let mut command = self.umpire()?;
         command.arg("serve").args(arguments);
         command.arg("--listen").arg(site.address.to_string());
         command.arg("--data-dir").arg(site.folder.path());

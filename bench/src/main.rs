@@ -47,6 +47,8 @@ enum Row {
     Watchers,
     /// Start-up with 100,000 stored matches, beside 10,000
     Startup,
+    /// `umpire store copy` and `check`, on SQLite and PostgreSQL
+    Backup,
     /// The tennis rules: a point and an undo, early and late in a match
     Tennis,
     /// CreateDraw with an order of play, for a club's weekend and for 2,048 people on 64 courts
@@ -74,6 +76,7 @@ impl Row {
             Self::Postgres,
             Self::Watchers,
             Self::Startup,
+            Self::Backup,
             Self::Tennis,
             Self::Draw,
             Self::Minesweeper,
@@ -90,6 +93,7 @@ impl Row {
             Self::Postgres => serving::durable::on_postgres(bench).await,
             Self::Watchers => serving::watchers::run(bench).await,
             Self::Startup => serving::startup::run(bench).await,
+            Self::Backup => serving::backup::run(bench).await,
             Self::Tennis => tennis::run(bench).await,
             Self::Draw => draw::run(bench).await,
             Self::Minesweeper => minesweeper::run(bench).await,

@@ -1,5 +1,6 @@
-//! The rows that measure servers: calls, durable moves, watchers, start-up and the soak.
+//! The rows that measure servers: calls, durable moves, watchers, start-up, backups and the soak.
 
+pub(crate) mod backup;
 mod client;
 pub(crate) mod durable;
 mod nats;

@@ -210,7 +210,7 @@ impl Load {
     }
 }
 
-async fn start_postgres() -> Result<(Server, String)> {
+pub(super) async fn start_postgres() -> Result<(Server, String)> {
     let site = Site::new()?;
     let url = format!("postgres://umpire@{}/postgres", site.address);
     let mut command = Command::new(peers::script("postgres"));
