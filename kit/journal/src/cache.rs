@@ -108,7 +108,15 @@ impl<G: Game> Cache<G> {
             victims.push(id.to_owned());
         }
         let dropped: Vec<_> = victims.iter().map(|id| games.remove(id)).collect();
-        self.trim_at.store(BUDGET.max(weight + BUDGET / 4), Relaxed);
+        let is_held_over = weight > goal;
+        (self.trim_at).store(
+            if is_held_over {
+                weight + BUDGET / 4
+            } else {
+                BUDGET
+            },
+            Relaxed,
+        );
         metrics::gauge!("umpire_cached_games", "kind" => G::KIND).set(games.len() as f64);
         // Freeing games takes a while, and needs no lock.
         drop(games);

@@ -22,7 +22,8 @@ pub(crate) fn failed<G: Game>(cause: &Error) -> Status {
     tracing::warn!(kind, %cause, "the store failed");
     metrics::counter!("umpire_store_failures_total", "kind" => kind).increment(1);
     if let Error::Damaged(_) = cause {
-        let message = format_args!("the {kind} store is damaged: {cause}");
+        let message =
+            format_args!("the {kind} store is damaged ({cause}): see `umpire store check`");
         return error::plain(Code::DataLoss, "DAMAGED", message);
     }
     error::unavailable(format_args!("the {kind} store failed: {cause}"))

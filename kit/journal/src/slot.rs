@@ -54,8 +54,8 @@ pub(crate) struct Slot<G: Game> {
     pub contended: bool,
     /// When the store was last asked about the game, or took an entry of it.
     pub confirmed: Instant,
-    /// How often the store has turned out to have lost entries that this slot had seen.
-    pub restores: u32,
+    /// Goes up whenever the game is [forgotten](Self::forget).
+    pub history: u32,
     /// The furthest that the stored log has been seen to go. It outlives `log`.
     seen: Option<End>,
     subscribers: Option<Subscribers<G>>,
@@ -68,7 +68,7 @@ impl<G: Game> Slot<G> {
             log: None,
             contended: false,
             confirmed: Instant::now(),
-            restores: 0,
+            history: 0,
             seen: None,
             subscribers: None,
         }
@@ -97,7 +97,7 @@ impl<G: Game> Slot<G> {
                     entries = seen.length,
                     "the store has lost entries that it had, as after a restore: going on from what it has now"
                 );
-                self.start_over();
+                self.forget();
                 journal.distrust_cache();
             }
             if self.seen.is_none() || log.is_none() {
@@ -195,22 +195,17 @@ impl<G: Game> Slot<G> {
         }
     }
 
-    /// Drops the game, which ends its watches.
+    /// Drops the game, which ends its watches. Whatever is later found under its id, even if it
+    /// looks the same, need not follow from what they were sent.
     pub(crate) fn forget(&mut self) {
         (self.log, self.seen, self.subscribers) = (None, None, None);
-    }
-
-    /// Drops the game, and makes its watchers drop what they have been sent of it.
-    fn start_over(&mut self) {
-        self.forget();
-        self.restores += 1;
+        self.history += 1;
     }
 
     /// Watchers stay through a failure that may pass.
     fn fail(&mut self, error: &Error) -> Status {
         match error {
-            Error::Damaged(_) => self.forget(),
-            Error::Replaced(_) => self.start_over(),
+            Error::Damaged(_) | Error::Replaced(_) => self.forget(),
             _ => self.log = None,
         }
         failed_at::<G>(&self.id, error)

@@ -54,7 +54,7 @@ impl<G: Game> Journal<G> {
         let identity = Identity {
             created: log.end.created,
             owner: log.game.owner,
-            restores: slot.restores,
+            history: slot.history,
         };
         let (mut latest, mut finished) = (log.game.version, log.game.is_finished());
 
@@ -128,15 +128,21 @@ impl<G: Game> Journal<G> {
     ) -> Result<Rejoined<G, M, F>, Status> {
         let mut slot = self.lock(&id).await?;
         let loaded = self.catch_up(&mut slot, false).await;
-        if slot.restores != identity.restores {
-            return Err(restored::<G>(&id));
+        let is_same_history = slot.history == identity.history;
+        match loaded {
+            Err(status) if status.code() == Code::Unavailable && !is_same_history => {
+                return Err(restored::<G>(&id));
+            }
+            loaded => loaded?,
         }
-        loaded?;
         let receiver = slot.subscribe()?;
         let log = slot.loaded()?;
         if log.end.created != identity.created {
             // It was deleted, and its token has created another since.
             return Err(not_found::<G>(&id));
+        }
+        if !is_same_history {
+            return Err(restored::<G>(&id));
         }
         if log.game.owner != identity.owner {
             return Err(error::unavailable(
@@ -158,7 +164,7 @@ impl<G: Game> Journal<G> {
 struct Identity {
     created: Micros,
     owner: Option<TokenHash>,
-    restores: u32,
+    history: u32,
 }
 
 struct Rejoined<G: Game, M, F> {

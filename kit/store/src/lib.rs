@@ -59,8 +59,8 @@ pub trait Store: Send + Sync {
     /// Up to [`PAGE`] games whose last record is older than `before`, by id from `after` on.
     async fn idle(&self, before: Micros, after: &str) -> Result<Vec<Head>, Error>;
 
-    /// The [`PAGE`] earliest alarms in order, each with its game's id.
-    async fn alarms(&self) -> Result<Vec<(Micros, String)>, Error>;
+    /// Up to `limit` alarms, the earliest first, each with its game's id.
+    async fn alarms(&self, limit: usize) -> Result<Vec<(Micros, String)>, Error>;
 
     /// Removes a game and all its records, or fails with [`Error::Conflict`] unless its log ends
     /// at `head`.

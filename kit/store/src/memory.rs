@@ -161,8 +161,8 @@ impl Store for Memory {
             .collect())
     }
 
-    async fn alarms(&self) -> Result<Vec<(Micros, String)>, Error> {
-        Ok(self.0.lock().alarms.iter().take(PAGE).cloned().collect())
+    async fn alarms(&self, limit: usize) -> Result<Vec<(Micros, String)>, Error> {
+        Ok(self.0.lock().alarms.iter().take(limit).cloned().collect())
     }
 
     async fn delete(&self, head: Head) -> Result<(), Error> {

@@ -161,10 +161,10 @@ impl Store for Postgres {
         Ok(rows.iter().map(head).collect())
     }
 
-    async fn alarms(&self) -> Result<Vec<(Micros, String)>, Error> {
+    async fn alarms(&self, limit: usize) -> Result<Vec<(Micros, String)>, Error> {
         let sql = "SELECT alarm, id FROM umpire_games
                    WHERE game_kind = $1 AND alarm IS NOT NULL ORDER BY alarm LIMIT $2";
-        let limit = PAGE as i64;
+        let limit = limit as i64;
         let rows = self.connections.query(sql, &[&self.kind, &limit]).await?;
         Ok(rows.iter().map(|row| (row.get(0), row.get(1))).collect())
     }

@@ -5,6 +5,7 @@ mod catalogue;
 mod file;
 mod folder;
 mod guard;
+mod stamp;
 mod unreadable;
 mod worker;
 mod writes;
@@ -72,7 +73,7 @@ pub(crate) async fn open(
 /// Starts the reader and the writer.
 fn start(path: &Path, kind: &str, access: Access) -> Result<(Worker, Worker), Error> {
     let (reader, writer) = file::open_to_write(path, access)?;
-    let guard = (access == Access::Serve).then(|| Guard::new(path));
+    let guard = (access == Access::Serve).then(|| Guard::new(path, &writer));
     let guard = guard.transpose()?.map(Arc::new);
     let reader = Worker::start(format!("read-{kind}"), reader, guard.clone())?;
     let writer = Worker::start(format!("write-{kind}"), writer, guard.clone())?;
@@ -176,11 +177,11 @@ impl Store for Sqlite {
         games.await
     }
 
-    async fn alarms(&self) -> Result<Vec<(Micros, String)>, Error> {
-        let alarms = self.reader.run(|connection| {
+    async fn alarms(&self, limit: usize) -> Result<Vec<(Micros, String)>, Error> {
+        let alarms = self.reader.run(move |connection| {
             let sql = "SELECT at, game FROM alarms ORDER BY at LIMIT ?1";
             let mut query = connection.prepare_cached(sql)?;
-            let alarms = query.query_map([PAGE as u32], |row| row.try_into())?;
+            let alarms = query.query_map([limit as u32], |row| row.try_into())?;
             Ok(alarms.collect::<Result<_, _>>()?)
         });
         alarms.await
@@ -194,7 +195,12 @@ impl Store for Sqlite {
     async fn erase(&self, game: &str) -> Result<(), Error> {
         let game = game.to_owned();
         let erase = move |connection: &mut _| writes::erase(connection, &game);
-        self.writer()?.run(erase).await
+        (self.writer()?.run(erase).await).map_err(|error| match error {
+            Error::Damaged(cause) => Error::Damaged(format!(
+                "the catalogue is damaged ({cause}): keep all that is whole with `umpire store copy`"
+            )),
+            other => other,
+        })
     }
 
     async fn count(&self, add: u32) -> Result<u32, Error> {
@@ -214,7 +220,7 @@ impl Store for Sqlite {
     async fn probe(&self) -> Result<(), Error> {
         let folder = self.folder.clone();
         let probe = self.reader.run(move |connection| {
-            counter(connection)?;
+            stamp::current(connection)?;
             // The file has no name and is never synced, so this costs the disk nothing.
             Ok(tempfile::tempfile_in(folder)?.write_all(&vec![0; ROOM])?)
         });

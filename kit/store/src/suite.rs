@@ -206,12 +206,12 @@ async fn alarms_come_in_order_and_go_with_their_games(store: &dyn Store) {
             .unwrap();
     }
     assert_eq!(
-        store.alarms().await.unwrap(),
+        store.alarms(9).await.unwrap(),
         [(40, "b".into()), (50, "a".into())]
     );
     store.delete(head("a", 10, 2)).await.unwrap();
     store.erase("b").await.unwrap();
-    assert_eq!(store.alarms().await.unwrap(), []);
+    assert_eq!(store.alarms(9).await.unwrap(), []);
     assert_eq!(positions(store, "b", 0).await, None);
 }
 

@@ -66,6 +66,18 @@ async fn an_interrupted_copy_is_refused_and_can_be_run_again(target: Storage) {
         () = begun.notified() => {}
         _ = operator::copy_with_report(&source, &target, |_| begun.notify_one()) => panic!("it ended"),
     }
+    // A copy of another kind of game, which does finish, makes this one no more whole.
+    let other = tempfile::tempdir().unwrap();
+    operator::copy(&source, &Storage::sqlite(other.path()))
+        .await
+        .unwrap();
+    let [from, to] =
+        ["tally", "other"].map(|kind| other.path().join(kind).with_extension("sqlite3"));
+    std::fs::rename(from, to).unwrap();
+    operator::copy(&Storage::sqlite(other.path()), &target)
+        .await
+        .unwrap();
+
     let context = Context::new(target.clone(), CancellationToken::new());
     let served = context.journal::<Tally>().await.err().unwrap();
     assert!(served.to_string().contains("unfinished"), "{served}");
@@ -90,4 +102,26 @@ async fn an_interrupted_copy_to_sqlite() {
 async fn an_interrupted_copy_to_postgres() {
     let target = Storage::postgres(&postgres_url().await).unwrap();
     an_interrupted_copy_is_refused_and_can_be_run_again(target).await;
+}
+
+#[tokio::test]
+#[ignore = "needs UMPIRE_TEST_POSTGRES"]
+async fn of_two_copies_to_postgres_at_once_one_is_refused() {
+    let target = Storage::postgres(&postgres_url().await).unwrap();
+    let copies = join_all([(), ()].map(async |()| {
+        let folder = tempfile::tempdir().unwrap();
+        Owner::create(&open(Storage::sqlite(folder.path())).await).await;
+        operator::copy(&Storage::sqlite(folder.path()), &target).await
+    }));
+    assert_eq!(copies.await.iter().flatten().count(), 1);
+    assert_eq!(
+        open(target)
+            .await
+            .list(None, 9, "")
+            .await
+            .unwrap()
+            .games
+            .len(),
+        1
+    );
 }

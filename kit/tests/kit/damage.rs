@@ -15,6 +15,7 @@ use umpire_store::Record;
 use crate::{
     code, open,
     tally::{Owner, Tally},
+    wait_until_closed,
 };
 
 #[tokio::test]
@@ -78,12 +79,7 @@ async fn stored_tallies(folder: &Path) -> Vec<(String, Token)> {
         .map(|owner| (owner.id, owner.token))
         .collect();
     drop(journal);
-    // The lock is free once the file is closed.
-    let lock = fs::File::open(folder.join("tally.lock")).unwrap();
-    tokio::task::spawn_blocking(move || lock.lock())
-        .await
-        .unwrap()
-        .unwrap();
+    wait_until_closed(folder).await;
     tallies
 }
 
@@ -270,4 +266,14 @@ async fn an_emptied_or_unreadable_file_is_never_served_as_an_empty_store() {
         assert_eq!(check(&storage).await.problems.len(), 1);
         assert_eq!(fs::read(path).unwrap(), contents);
     }
+}
+
+#[tokio::test]
+async fn a_zeroed_counter_stops_only_the_numbering_of_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let (id, token) = stored_tallies(folder.path()).await.remove(0);
+    zero_a_page(folder.path(), "counter", "", 0);
+    let journal = open(Storage::sqlite(folder.path())).await;
+    assert_eq!(code(journal.create_numbered(0).await), Code::DataLoss);
+    assert_eq!(Owner { journal, id, token }.add(1).await.unwrap(), (3, 2));
 }

@@ -13,7 +13,7 @@ mod storage;
 mod tally;
 mod watching;
 
-use std::fmt::Debug;
+use std::{fmt::Debug, fs::File, path::Path};
 
 use tokio_util::sync::CancellationToken;
 use tonic::{Code, Status};
@@ -24,6 +24,15 @@ use crate::tally::Tally;
 async fn open(storage: Storage) -> Journal<Tally> {
     let context = Context::new(storage, CancellationToken::new());
     context.journal().await.unwrap()
+}
+
+/// Waits until the last server has closed the store in `folder`, and so let go of its lock.
+async fn wait_until_closed(folder: &Path) {
+    let lock = File::open(folder.join("tally.lock")).unwrap();
+    tokio::task::spawn_blocking(move || lock.lock())
+        .await
+        .unwrap()
+        .unwrap();
 }
 
 #[track_caller]

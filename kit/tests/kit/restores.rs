@@ -6,13 +6,14 @@ use std::{fs, path::Path};
 use futures::StreamExt;
 use tonic::Code;
 use umpire_kit::{
-    Game, Storage, operator,
+    Game, Storage, Token, operator,
     testing::{postgres_execute, postgres_url},
 };
 
 use crate::{
     code, open,
     tally::{Owner, Tally},
+    wait_until_closed,
 };
 
 const BACK_UP: &str = "CREATE TABLE games AS TABLE umpire_games;
@@ -123,11 +124,7 @@ async fn a_replaced_sqlite_folder_takes_no_move_and_serves_its_own_after_a_resta
                 .await
                 .unwrap();
         } else {
-            // The lock is free once the last server has closed its file.
-            fs::File::open(live.join("tally.lock"))
-                .unwrap()
-                .lock()
-                .unwrap();
+            wait_until_closed(&live).await;
             copy_files(&live, &backup);
         }
 
@@ -168,19 +165,97 @@ async fn a_sqlite_file_that_is_moved_away_and_back_loses_nothing() {
     assert_eq!(owner.add(10).await.unwrap(), (3, 11));
 }
 
+/// A folder as a server that was killed leaves it, and a tally in it that has reached `total`.
+async fn killed(folder: &Path, total: u32) -> (String, Token) {
+    let running = folder.with_extension("running");
+    let owner = Owner::create(&open(Storage::sqlite(&running)).await).await;
+    owner.add(total).await.unwrap();
+    copy_files(&running, folder);
+    (owner.id, owner.token)
+}
+
 #[tokio::test]
 async fn a_backup_put_beside_the_log_of_a_killed_server_is_not_mixed_with_it() {
+    for was_served in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let [live, backup] = ["live", "backup"].map(|name| folder.path().join(name));
+        let storage = Storage::sqlite(&backup);
+        let owner = Owner::create(&open(Storage::sqlite(&live)).await).await;
+        operator::copy(&Storage::sqlite(&live), &storage)
+            .await
+            .unwrap();
+        if was_served {
+            open(storage.clone())
+                .await
+                .create_numbered(0)
+                .await
+                .unwrap();
+            wait_until_closed(&backup).await;
+        }
+        owner.add(1).await.unwrap();
+        fs::copy(
+            live.join("tally.sqlite3-wal"),
+            backup.join("tally.sqlite3-wal"),
+        )
+        .unwrap();
+
+        let refusal = operator::replace_token(&storage, &owner.id)
+            .await
+            .unwrap_err();
+        assert!(refusal.to_string().contains("another file"), "{refusal}");
+        let restored = owner.through(&open(storage).await);
+        assert_eq!(restored.read().await.unwrap(), (1, 0));
+        assert!(backup.join("tally.sqlite3-wal.replaced").exists());
+    }
+}
+
+#[tokio::test]
+async fn a_backup_that_is_copied_over_a_running_server_keeps_its_own_log() {
     let folder = tempfile::tempdir().unwrap();
     let [live, backup] = ["live", "backup"].map(|name| folder.path().join(name));
+    let (id, _) = killed(&backup, 7).await;
     let owner = Owner::create(&open(Storage::sqlite(&live)).await).await;
-    (operator::copy(&Storage::sqlite(&live), &Storage::sqlite(&backup)).await).unwrap();
+    for file in ["tally.sqlite3", "tally.sqlite3-wal"] {
+        fs::copy(backup.join(file), live.join(file)).unwrap();
+    }
+    assert_eq!(code(owner.add(1).await), Code::Unavailable);
+    drop(owner);
+    let restarted = open(Storage::sqlite(&live)).await;
+    assert_eq!(restarted.read(&id, Tally::update).await.unwrap(), (2, 7));
+}
+
+#[tokio::test]
+async fn a_file_with_a_zeroed_header_or_behind_a_link_keeps_its_log() {
+    for is_linked in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let [real, links] = ["real", "links"].map(|name| folder.path().join(name));
+        let (id, token) = killed(&real, 7).await;
+        let file = real.join("tally.sqlite3");
+        if is_linked {
+            fs::create_dir(&links).unwrap();
+            std::os::unix::fs::symlink(file, links.join("tally.sqlite3")).unwrap();
+        } else {
+            let mut bytes = fs::read(&file).unwrap();
+            bytes[..2048].fill(0);
+            fs::write(file, bytes).unwrap();
+        }
+        let journal = open(Storage::sqlite(if is_linked { links } else { real })).await;
+        assert_eq!(Owner { journal, id, token }.add(1).await.unwrap(), (3, 8));
+    }
+}
+
+#[tokio::test]
+async fn a_watcher_that_slept_through_a_restore_is_not_given_the_new_history() {
+    let folder = tempfile::tempdir().unwrap();
+    let owner = Owner::create(&open(Storage::sqlite(folder.path())).await).await;
     owner.add(1).await.unwrap();
-    fs::copy(
-        live.join("tally.sqlite3-wal"),
-        backup.join("tally.sqlite3-wal"),
-    )
-    .unwrap();
-    let restored = owner.through(&open(Storage::sqlite(&backup)).await);
-    assert_eq!(restored.read().await.unwrap(), (1, 0));
-    assert!(backup.join("tally.sqlite3-wal.replaced").exists());
+    let mut watch = owner.watch(Some(2), false).await.unwrap();
+    let file = rusqlite::Connection::open(folder.path().join("tally.sqlite3")).unwrap();
+    (file.execute_batch("CREATE TABLE saved AS SELECT * FROM games; DELETE FROM games")).unwrap();
+    assert_eq!(code(owner.add(1).await), Code::NotFound);
+    let restore = "INSERT INTO games SELECT * FROM saved; DELETE FROM entries WHERE position > 0";
+    file.execute_batch(restore).unwrap();
+    owner.add(10).await.unwrap();
+    owner.add(10).await.unwrap();
+    assert_eq!(code(watch.next().await.unwrap()), Code::OutOfRange);
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use deadpool_postgres::{Object, Transaction};
+use deadpool_postgres::{GenericClient, Object, Transaction};
 use tokio::time::timeout;
 
 use super::{
@@ -80,14 +80,18 @@ pub(super) async fn target(
     let transaction = client.transaction().await.map_err(Error::from)?;
     refuse_games(&transaction, &kinds).await?;
     let format = kinds.iter().map(|kind| kind.format).max().unwrap_or(1);
-    let format = prepare(transaction, format).await?;
+    prepare(transaction, format, &kinds).await?;
 
+    // Another copy may have come between the two transactions.
+    client.batch_execute("BEGIN").await.map_err(Error::from)?;
+    refuse_games(&client, &kinds).await?;
+    let format = schema::format(&client).await?;
     let import = Import { client, format };
     import.begin(&kinds).await?;
     Ok(Box::new(import))
 }
 
-async fn refuse_games(transaction: &Transaction<'_>, kinds: &[Kind]) -> Result<(), CopyError> {
+async fn refuse_games(transaction: &impl GenericClient, kinds: &[Kind]) -> Result<(), CopyError> {
     schema::lock(transaction).await?;
     let format = schema::format(transaction).await?;
     if format == 0 {
@@ -104,17 +108,19 @@ async fn refuse_games(transaction: &Transaction<'_>, kinds: &[Kind]) -> Result<(
     }
 }
 
-async fn prepare(transaction: Transaction<'_>, format: i32) -> Result<i32, Error> {
-    let format = schema::migrate(&transaction, format).await?;
-    let mark = format!("CREATE TABLE IF NOT EXISTS {UNFINISHED} ()");
-    transaction.batch_execute(&mark).await?;
-    transaction.commit().await?;
-    Ok(format)
+async fn prepare(transaction: Transaction<'_>, format: i32, kinds: &[Kind]) -> Result<(), Error> {
+    schema::migrate(&transaction, format).await?;
+    let table = format!("CREATE TABLE IF NOT EXISTS {UNFINISHED} (copying text)");
+    transaction.batch_execute(&table).await?;
+    let mark = format!("INSERT INTO {UNFINISHED} SELECT unnest($1::text[])");
+    transaction
+        .execute(&mark, &[&column(kinds, |kind| &kind.name)])
+        .await?;
+    Ok(transaction.commit().await?)
 }
 
 impl Import {
     async fn begin(&self, kinds: &[Kind]) -> Result<(), Error> {
-        self.client.batch_execute("BEGIN").await?;
         let sql = "INSERT INTO umpire_kinds SELECT * FROM unnest($1::text[], $2::bigint[])
                    ON CONFLICT (game_kind) DO UPDATE
                    SET counter = greatest(umpire_kinds.counter, excluded.counter)";
@@ -122,7 +128,10 @@ impl Import {
             column(kinds, |it| &it.name),
             column(kinds, |it| i64::from(it.counter)),
         );
-        self.execute(sql, &[&names, &counters]).await
+        self.execute(sql, &[&names, &counters]).await?;
+        // Like all the rest, this counts only once the copy is committed.
+        let unmark = format!("DELETE FROM {UNFINISHED} WHERE copying = ANY($1)");
+        self.execute(&unmark, &[&names]).await
     }
 
     async fn execute(
@@ -179,7 +188,14 @@ impl Target for Import {
     }
 
     async fn finish(self: Box<Self>) -> Result<(), Error> {
-        let commit = format!("DROP TABLE IF EXISTS {UNFINISHED}; COMMIT");
-        Ok(self.client.batch_execute(&commit).await?)
+        let others = self
+            .client
+            .query(&format!("TABLE {UNFINISHED}"), &[])
+            .await?;
+        if others.is_empty() {
+            self.execute(&format!("DROP TABLE {UNFINISHED}"), &[])
+                .await?;
+        }
+        Ok(self.client.batch_execute("COMMIT").await?)
     }
 }

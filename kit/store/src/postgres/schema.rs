@@ -11,11 +11,11 @@ const MIGRATIONS: [&str; FORMAT as usize] =
     [include_str!("format-1.sql"), include_str!("format-2.sql")];
 /// The advisory lock under which replicas take turns to migrate: "umpire" in ASCII.
 const MIGRATION_LOCK: i64 = 0x756d_7069_7265;
-/// The table that exists for as long as a copy to the database is unfinished.
+/// The table that exists for as long as any copy to the database is unfinished, with their kinds.
 pub(super) const UNFINISHED: &str = "umpire_unfinished_copy";
 
 /// Waits for any other migration or copy, and keeps them out until `transaction` ends.
-pub(super) async fn lock(transaction: &Transaction<'_>) -> Result<(), Error> {
+pub(super) async fn lock(transaction: &impl GenericClient) -> Result<(), Error> {
     let lock = "SELECT pg_advisory_xact_lock($1)";
     Ok(transaction
         .execute(lock, &[&MIGRATION_LOCK])

@@ -17,6 +17,9 @@ use crate::{
     snapshot::{Contents, Game, Snapshot},
 };
 
+/// What the mark of an unfinished copy says once its files are being given their names.
+const PUBLISHING: &[u8] = b"publishing";
+
 pub(crate) async fn snapshots(folder: &Path, kinds: Vec<String>) -> Result<Vec<Snapshot>, Error> {
     let folder = folder.to_owned();
     blocking(move || {
@@ -75,22 +78,28 @@ pub(crate) async fn target(folder: &Path, kinds: Vec<Kind>) -> Result<Box<dyn Ta
     .await
 }
 
-/// The kinds whose files an interrupted copy had begun to give their real names.
-fn half_published(folder: &Path) -> Vec<String> {
-    let mark = fs::read_to_string(folder.join(folder::UNFINISHED)).unwrap_or_default();
-    mark.lines().map(str::to_owned).collect()
+/// Where a store's file is built, before it is given its name.
+fn partial(path: &Path) -> PathBuf {
+    path.with_added_extension("partial")
+}
+
+/// Whether the file at `path` is an interrupted copy's, which had begun to give the files their names.
+fn is_half_published(path: &Path) -> bool {
+    fs::read(folder::unfinished(path)).is_ok_and(|mark| mark == PUBLISHING)
 }
 
 fn refuse_games(folder: &Path, kinds: &[Kind]) -> Result<(), CopyError> {
-    let ours = half_published(folder);
-    for Kind { name, .. } in kinds.iter().filter(|kind| !ours.contains(&kind.name)) {
+    for Kind { name, .. } in kinds {
         let path = folder::file(folder, name);
         let has_games = || -> Result<bool, Error> {
             let (connection, _) = file::open_to_read(&path)?;
             Ok(connection.prepare("SELECT 1 FROM games")?.exists([])?)
         };
         let has_bytes = fs::metadata(&path).is_ok_and(|file| file.len() > 0);
-        if has_bytes && has_games().map_err(|error| error.about(&path))? {
+        if has_bytes
+            && !is_half_published(&path)
+            && has_games().map_err(|error| error.about(&path))?
+        {
             return Err(CopyError::TargetInUse(name.clone()));
         }
     }
@@ -98,14 +107,13 @@ fn refuse_games(folder: &Path, kinds: &[Kind]) -> Result<(), CopyError> {
 }
 
 fn begin(folder: &Path, kinds: &[Kind]) -> Result<Vec<(String, Worker)>, Error> {
-    fs::create_dir_all(folder)?;
-    for kind in half_published(folder) {
-        remove_store(&folder::file(folder, &kind))?;
-    }
-    mark(folder, "")?;
     let build = |kind: &Kind| {
-        let path = folder::partial(&folder::file(folder, &kind.name));
-        let connection = file::build(&path, kind.format)?;
+        let path = folder::file(folder, &kind.name);
+        if is_half_published(&path) {
+            remove_store(&path)?;
+        }
+        mark(folder, &kind.name, b"")?;
+        let connection = file::build(&partial(&path), kind.format)?;
         connection.execute("UPDATE counter SET next = ?1", [kind.counter])?;
         let worker = Worker::start(format!("write-{}", kind.name), connection, None)?;
         Ok((kind.name.clone(), worker))
@@ -113,19 +121,15 @@ fn begin(folder: &Path, kinds: &[Kind]) -> Result<Vec<(String, Worker)>, Error> 
     kinds.iter().map(build).collect()
 }
 
-fn mark(folder: &Path, half_published: &str) -> io::Result<()> {
-    let mut mark = File::create(folder.join(folder::UNFINISHED))?;
-    mark.write_all(half_published.as_bytes())?;
+fn mark(folder: &Path, kind: &str, text: &[u8]) -> io::Result<()> {
+    let mut mark = File::create(folder::unfinished(&folder::file(folder, kind)))?;
+    mark.write_all(text)?;
     mark.sync_all()?;
     folder::sync(folder)
 }
 
 fn remove_store(path: &Path) -> io::Result<()> {
-    for file in [
-        &folder::wal(path),
-        &path.with_extension("sqlite3-shm"),
-        path,
-    ] {
+    for file in [&folder::wal(path), &folder::side_file(path, "-shm"), path] {
         match fs::remove_file(file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             removed => removed?,
@@ -152,13 +156,15 @@ impl Target for Folder {
             } = *self;
             // This closes the files.
             let kinds: Vec<String> = files.into_iter().map(|(kind, _)| kind).collect();
-            mark(&folder, &kinds.join("\n"))?;
             for kind in &kinds {
                 let path = folder::file(&folder, kind);
+                mark(&folder, kind, PUBLISHING)?;
                 remove_store(&path)?;
-                file::publish(&folder::partial(&path), &path)?;
+                file::publish(&partial(&path), &path)?;
             }
-            fs::remove_file(folder.join(folder::UNFINISHED))?;
+            for kind in &kinds {
+                fs::remove_file(folder::unfinished(&folder::file(&folder, kind)))?;
+            }
             Ok(folder::sync(&folder)?)
         })
         .await

@@ -2,13 +2,12 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read},
     path::Path,
 };
 
 use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior};
 
-use super::folder;
+use super::{folder, stamp};
 use crate::{Access, Error, FORMAT};
 
 /// What makes each format from the one before.
@@ -25,15 +24,18 @@ pub(super) fn open_to_write(
 ) -> Result<(Connection, Connection), Error> {
     if access == Access::Serve {
         if !path.try_exists()? {
-            let new = folder::partial(path);
+            let new = path.with_added_extension("new");
             drop(build(&new, FORMAT)?);
             publish(&new, path)?;
         }
-        if has_foreign_wal(path)? {
+        refuse_empty(path)?;
+        let unreadable = |error| Error::Damaged(format!("the file cannot be read: {error}"));
+        if stamp::has_foreign_log(path).map_err(unreadable)? {
             folder::set_wal_aside(path)?;
         }
+    } else {
+        refuse_unless_sound(path)?;
     }
-    refuse_empty(path)?;
     let mut writer = Connection::open_with_flags(path, WRITE)?;
     let mut format = format(&writer)?;
     if writer.is_readonly(MAIN_DB)? {
@@ -55,13 +57,13 @@ pub(super) fn open_to_write(
     let reader = Connection::open_with_flags(path, WRITE)?;
     stand_in_for_new_tables(&writer, format)?;
     // The first read makes the write-ahead log, if the file has only now been told to keep one.
-    super::counter(&reader)?;
+    stamp::current(&reader)?;
     Ok((reader, writer))
 }
 
 /// A connection that sees the file as it is now for as long as it is open, and the file's format.
 pub(super) fn open_to_read(path: &Path) -> Result<(Connection, i32), Error> {
-    refuse_empty(path)?;
+    refuse_unless_sound(path)?;
     let begin = |connection: Connection| {
         // A transaction's view is fixed by its first read.
         connection.execute_batch("BEGIN")?;
@@ -72,7 +74,7 @@ pub(super) fn open_to_read(path: &Path) -> Result<(Connection, i32), Error> {
     match begin(Connection::open_with_flags(path, READ)?) {
         // Reading a served file means making side files, unless a server has made them. In a
         // folder that cannot be written to, it is read without them.
-        Err(Error::Failed(_)) if !path.with_extension("sqlite3-shm").exists() => {
+        Err(Error::Failed(_)) if !folder::side_file(path, "-shm").exists() => {
             begin(open_without_side_files(path)?)
         }
         begun => begun,
@@ -158,15 +160,13 @@ fn not_a_store(what: &str) -> Error {
     ))
 }
 
-/// Whether a new file or a backup has been put beside the log of a server that was killed. Such a
-/// file says in its header that it has never had a log, but SQLite would apply this one to it.
-fn has_foreign_wal(path: &Path) -> Result<bool, Error> {
-    const WRITE_VERSION: usize = 18;
-    const NO_WAL: u8 = 1;
-    let mut header = [0; WRITE_VERSION + 1];
-    match File::open(path).and_then(|mut file| file.read_exact(&mut header)) {
-        Ok(()) => Ok(header[WRITE_VERSION] == NO_WAL && folder::wal(path).exists()),
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
-        Err(error) => Err(Error::Damaged(format!("the file cannot be read: {error}"))),
+/// For those who only visit a file, and leave setting a log aside to a server.
+fn refuse_unless_sound(path: &Path) -> Result<(), Error> {
+    refuse_empty(path)?;
+    if !folder::is_served(path) && stamp::has_foreign_log(path)? {
+        return Err(Error::Failed(
+            "the -wal file beside it is left from another file: start a server on it once, which sets that aside".into(),
+        ));
     }
+    Ok(())
 }

@@ -11,8 +11,8 @@ use std::{
 use crate::Error;
 
 const EXTENSION: &str = "sqlite3";
-/// The file that is in a folder for as long as a copy to it is unfinished.
-pub(super) const UNFINISHED: &str = "unfinished-copy";
+/// A file with this ending stands beside a store's for as long as a copy to it is unfinished.
+const UNFINISHED: &str = "unfinished-copy";
 
 pub(super) fn file(folder: &Path, kind: &str) -> PathBuf {
     folder.join(kind).with_added_extension(EXTENSION)
@@ -20,24 +20,37 @@ pub(super) fn file(folder: &Path, kind: &str) -> PathBuf {
 
 /// The write-ahead log of the store at `path`.
 pub(super) fn wal(path: &Path) -> PathBuf {
-    path.with_extension(format!("{EXTENSION}-wal"))
+    side_file(path, "-wal")
 }
 
-/// Where a store's file is built, before it is given its name.
-pub(super) fn partial(path: &Path) -> PathBuf {
-    path.with_added_extension("partial")
+/// SQLite keeps these beside the file itself, where `path` is a link to it.
+pub(super) fn side_file(path: &Path, ending: &str) -> PathBuf {
+    let mut name = fs::canonicalize(path)
+        .unwrap_or_else(|_| path.into())
+        .into_os_string();
+    name.push(ending);
+    name.into()
+}
+
+/// The mark of an unfinished copy to the store at `path`.
+pub(super) fn unfinished(path: &Path) -> PathBuf {
+    path.with_extension(UNFINISHED)
 }
 
 /// The kinds of game that have a file in `folder`.
 pub(crate) fn kinds(folder: &Path) -> Result<Vec<String>, Error> {
     refuse_unfinished_copy(folder)?;
+    kinds_with(folder, EXTENSION)
+}
+
+fn kinds_with(folder: &Path, extension: &str) -> Result<Vec<String>, Error> {
     let files = match fs::read_dir(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         files => files?.map(|file| Ok(file?.path())),
     };
     let paths: Vec<PathBuf> = files.collect::<io::Result<_>>()?;
     Ok((paths.iter())
-        .filter(|path| path.extension().is_some_and(|ending| ending == EXTENSION))
+        .filter(|path| path.extension().is_some_and(|ending| ending == extension))
         .filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()))
         // macOS leaves such files beside the real ones, on a USB stick or in an archive.
         .filter(|kind| !kind.starts_with('.'))
@@ -45,13 +58,18 @@ pub(crate) fn kinds(folder: &Path) -> Result<Vec<String>, Error> {
 }
 
 pub(super) fn refuse_unfinished_copy(folder: &Path) -> Result<(), Error> {
-    if folder.join(UNFINISHED).exists() {
-        return Err(Error::Failed(format!(
-            "{} holds an unfinished copy: run `umpire store copy` again",
-            folder.display()
-        )));
-    }
-    Ok(())
+    let kinds = kinds_with(folder, UNFINISHED).map_err(|error| error.about(folder))?;
+    kinds.first().map_or(Ok(()), |kind| {
+        let folder = folder.display();
+        Err(Error::Failed(format!(
+            "{folder} holds an unfinished copy of {kind} games: run `umpire store copy` again"
+        )))
+    })
+}
+
+/// Whether a server, or a copy, holds the lock of the store at `path`.
+pub(super) fn is_served(path: &Path) -> bool {
+    File::open(path.with_extension("lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
 }
 
 /// Opens a file for writing, and makes it if it is missing.

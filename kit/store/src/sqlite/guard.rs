@@ -1,114 +1,91 @@
 //! Notices when a file that is being served is moved, deleted or overwritten.
 //!
 //! SQLite would go on writing to the file that it has open, and a restart would then find none of
-//! what had been acknowledged meanwhile. A file in another's place is told by its inode. One that
-//! was overwritten in place is told by a stamp in its header, which each run of a server changes.
+//! what had been acknowledged meanwhile. A file in another's place is told by its inode, and one
+//! that was overwritten in place by its [stamp](super::stamp).
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Seek, SeekFrom},
+    io,
     path::{Path, PathBuf},
 };
 
 use parking_lot::Mutex;
 use rusqlite::{Connection, config::DbConfig};
 
-use super::folder;
+use super::{
+    folder,
+    stamp::{self, Header},
+};
 use crate::Error;
-
-/// Where SQLite keeps `application_id`, which serves as the stamp.
-const STAMP_OFFSET: u64 = 68;
 
 pub(super) struct Guard {
     path: PathBuf,
     wal: PathBuf,
     /// The inodes of the file and of its write-ahead log.
     inodes: (Inode, Inode),
-    stamp: i32,
-    header: Mutex<Header>,
+    open: Mutex<Open>,
 }
 
-struct Header {
+struct Open {
     /// Kept open, because closing any handle of a file drops the process's POSIX locks on it.
     file: File,
-    /// Whether this run's stamp has reached the file. Until then a checkpoint may bring an earlier
-    /// run's from the log, so no stamp is a sign of anything.
-    is_stamped: bool,
+    /// The latest stamp that has been written.
+    stamp: i32,
 }
 
 impl Guard {
-    pub(super) fn new(path: &Path) -> Result<Self, Error> {
+    pub(super) fn new(path: &Path, connection: &Connection) -> Result<Self, Error> {
         let (wal, file) = (folder::wal(path), File::open(path)?);
+        // A header that is damaged may be mended from the log.
+        if Header::of(&file)? == Header::Unreadable {
+            checkpoint(connection)?;
+        }
         Ok(Self {
             inodes: (inode(path)?, inode(&wal)?),
-            stamp: rand::random_range(1..i32::MAX),
-            header: Mutex::new(Header {
-                is_stamped: false,
+            open: Mutex::new(Open {
                 file,
+                stamp: stamp::current(connection)?,
             }),
             path: path.to_owned(),
             wal,
         })
     }
 
-    /// Marks the file as this run's.
+    /// Takes the stamp two steps on, so that no copy from before this run goes with it.
     pub(super) fn stamp(&self, connection: &Connection) {
-        let stamped = (connection.pragma_update(None, "application_id", self.stamp))
-            .and_then(|()| connection.query_row("PRAGMA wal_checkpoint", [], |_| Ok(())));
-        if let Err(error) = stamped {
+        let step = || {
+            checkpoint(connection)?;
+            let open = &mut *self.open.lock();
+            // A reader that is older than the last step keeps it out of the file.
+            if Header::of(&open.file)? == Header::Stamped(open.stamp) {
+                let next = stamp::next(open.stamp);
+                connection.pragma_update(None, "application_id", next)?;
+                open.stamp = next;
+            }
+            Ok::<_, Error>(())
+        };
+        if let Err(error) = step().and_then(|()| step()) {
             tracing::warn!(file = %self.path.display(), %error, "cannot write to the store");
         }
     }
 
     /// Fails unless a restart would open the same file and log that `connection` has open.
     pub(super) fn confirm(&self, connection: &Connection) -> Result<(), Error> {
-        let is_our_log = is_at(&self.wal, self.inodes.1)?;
-        let header = &mut *self.header.lock();
-        let is_same_inode = is_at(&self.path, self.inodes.0)?;
-        let ours = stamp_of(&mut header.file)?;
-        header.is_stamped |= ours == Some(self.stamp);
-        let is_another_store = if is_same_inode {
-            ours.is_none() || (header.is_stamped && ours != Some(self.stamp))
-        } else {
-            match File::open(&self.path) {
-                Ok(mut other) => stamp_of(&mut other)? != ours,
-                // It may be put back, and will then need its log.
-                Err(_) => false,
-            }
-        };
-        if is_another_store {
-            // Our log would corrupt this other file, whether we closed into it or a restart
-            // recovered from it.
+        let open = self.open.lock();
+        if !Header::of(&open.file)?.goes_with(open.stamp) {
+            // Closing would fold our log into this other file.
             connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-            if is_our_log {
-                folder::set_wal_aside(&self.path)?;
-            }
-            return Err(self.replaced());
+        } else if is_at(&self.path, self.inodes.0)? && is_at(&self.wal, self.inodes.1)? {
+            return Ok(());
         }
-        if is_same_inode && is_our_log {
-            Ok(())
-        } else {
-            Err(self.replaced())
-        }
-    }
-
-    fn replaced(&self) -> Error {
-        Error::Replaced(
-            self.path
-                .file_name()
-                .unwrap_or_default()
-                .display()
-                .to_string(),
-        )
+        let name = self.path.file_name().unwrap_or_default();
+        Err(Error::Replaced(name.display().to_string()))
     }
 }
 
-/// `None` if the file is too short to have one.
-fn stamp_of(file: &mut File) -> io::Result<Option<i32>> {
-    let mut stamp = [0; 4];
-    file.seek(SeekFrom::Start(STAMP_OFFSET))?;
-    let read = file.read(&mut stamp)?;
-    Ok((read == stamp.len()).then(|| i32::from_be_bytes(stamp)))
+fn checkpoint(connection: &Connection) -> Result<(), Error> {
+    Ok(connection.query_row("PRAGMA wal_checkpoint", [], |_| Ok(()))?)
 }
 
 /// A device, and a file's number on it.

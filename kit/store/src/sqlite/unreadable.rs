@@ -29,7 +29,7 @@ impl Store for Unreadable {
         Ok(Vec::new())
     }
 
-    async fn alarms(&self) -> Result<Vec<(Micros, String)>, Error> {
+    async fn alarms(&self, _: usize) -> Result<Vec<(Micros, String)>, Error> {
         Ok(Vec::new())
     }
 
