@@ -7,7 +7,8 @@ mod elimination;
 mod round_robin;
 
 use super::{
-    Draw, EventId, Fixture, Lots, Number, Refusal, Seed, Source, Standing, fixtures::LastRounds,
+    Draw, EventId, Fixture, Lots, Number, Refusal, Seed, Settings, Source, Standing,
+    fixtures::LastRounds,
 };
 
 pub(super) const MAX_ENTRANTS: usize = 2048;
@@ -48,7 +49,7 @@ pub(super) struct Field<'a> {
     /// Best first. Those who are not seeded have drawn lots for their order.
     pub ranking: &'a [Seed],
     pub seeded: usize,
-    pub placement: Placement,
+    pub settings: &'a Settings,
     pub lots: &'a mut Lots,
 }
 

@@ -26,8 +26,18 @@ impl Score {
         Self::new(text, tennis_format, reading)
     }
 
-    /// Words beside a result that has no sets, such as the reason for a walkover.
-    pub(crate) fn remark(text: &str) -> Self {
+    /// What was typed for a match that nobody played. It may give the reason, but not sets.
+    pub(super) fn of_no_play(text: &str) -> Self {
+        let has_play = |it: Reading| it.sets().iter().any(|set| !set.games.0.contains(&0));
+        let problem = "the match was not played, so it has no sets: leave the score out";
+        let is_wrong = Reading::typed(text, None, Some(Side::One)).is_ok_and(has_play);
+        Self {
+            reading: is_wrong.then(|| Err(problem.into())),
+            ..Self::unread(text)
+        }
+    }
+
+    pub(crate) fn unread(text: &str) -> Self {
         Self {
             text: text.into(),
             ..Self::default()

@@ -3,8 +3,11 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod journal;
+mod order_of_play;
 mod organiser;
 mod refusals;
+mod scores;
 mod sizes;
 mod tennis;
 mod tokens;
+mod weekend;

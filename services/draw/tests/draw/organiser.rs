@@ -1,5 +1,8 @@
 //! A draw on a server of its own, as its organiser and the coordinator call it.
 
+use std::time::{Duration, SystemTime};
+
+use prost_types::Timestamp;
 use tonic::{Request, Status, Streaming, transport::Channel};
 use umpire_kit::{
     Storage,
@@ -50,6 +53,23 @@ pub(crate) fn tennis_knockout(count: usize) -> CreateDrawRequest {
         tennis_format: "fast4".into(),
         ..knockout(count)
     }
+}
+
+/// An event of entrants such as "Ann" and "Ann / Bo".
+pub(crate) fn event(name: &str, entrants: &[impl AsRef<str>]) -> NewEvent {
+    let entry = |text: &str| Entry {
+        players: text.split(" / ").map(Into::into).collect(),
+        ..Default::default()
+    };
+    NewEvent {
+        name: name.into(),
+        entrants: entrants.iter().map(|it| entry(it.as_ref())).collect(),
+        ..Default::default()
+    }
+}
+
+pub(crate) fn from_now(wait: Duration) -> Option<Timestamp> {
+    Some((SystemTime::now() + wait).into())
 }
 
 pub(crate) fn phase(phase: Phase) -> TennisState {

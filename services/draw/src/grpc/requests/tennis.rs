@@ -48,7 +48,7 @@ fn update(sighting: api::Sighting) -> Result<TennisUpdate, Status> {
             } else {
                 Decision::Played
             },
-            score: Score::remark(&score),
+            score: Score::unread(&score),
             from_live: true,
         }),
         _ => {

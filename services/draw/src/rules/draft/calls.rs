@@ -1,6 +1,9 @@
 //! Calling matches to the courts that are free.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use super::Draft;
 use crate::rules::{
@@ -17,7 +20,7 @@ impl Draft {
             return;
         }
         let obstacles = Obstacles::new(self, self.now);
-        let mut calls = Vec::new();
+        let (needed, mut calls) = (self.courts_next_needed(), Vec::new());
         for number in self.queue() {
             if !self.is_callable(number, &busy)
                 || obstacles.first_call(number, None, self.now) > self.now
@@ -26,7 +29,14 @@ impl Draft {
             }
             let usable =
                 |&it: &Option<CourtId>| obstacles.first_call(number, it, self.now) == self.now;
-            let preference = |&court: &Option<CourtId>| self.preference(number, court);
+            // It takes its own court, or else the one that no other match needs for longest.
+            let own = self.timing(number).booking.map(|it| it.court);
+            let preference = |court: &Option<CourtId>| {
+                (
+                    *court != own,
+                    Reverse(*needed.get(court).unwrap_or(&Time::NEVER)),
+                )
+            };
             let Some(court) = free.iter().copied().filter(usable).min_by_key(preference) else {
                 continue;
             };
@@ -144,16 +154,16 @@ impl Draft {
             && !(self.courts.is_empty() && self.tennis_format(number).is_empty())
     }
 
-    /// The least is best: its own court, or else the one that no other match needs for longest.
-    fn preference(&self, number: Number, court: Option<CourtId>) -> (bool, Reverse<Time>) {
-        let is_there = |it: &Booking| Some(it.court) == court;
-        if self.timing(number).booking.as_ref().is_some_and(is_there) {
-            return (false, Reverse(Time::NEVER));
-        }
+    /// When each court's next match is expected to start.
+    fn courts_next_needed(&self) -> BTreeMap<Option<CourtId>, Time> {
+        let mut needed = BTreeMap::new();
         let waiting = self
             .timings()
             .filter(|&(it, _)| self[it].progress == Progress::NotStarted);
-        let starts = waiting.filter_map(|(_, it)| Some(it.booking.filter(is_there)?.start));
-        (true, Reverse(starts.min().unwrap_or(Time::NEVER)))
+        for Booking { court, start, .. } in waiting.filter_map(|(_, it)| it.booking) {
+            let first = needed.entry(Some(court)).or_insert(start);
+            *first = start.min(*first);
+        }
+        needed
     }
 }

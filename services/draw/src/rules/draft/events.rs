@@ -138,14 +138,13 @@ impl Draft {
         let drawn = self.event_mut(event);
         drawn.entrants = entrants;
         drawn.settings.settled_ties.clear();
-        let placement = drawn.settings.placement;
         self.check_entrants(event, "entrants")?;
 
         let field = Field {
             event,
             ranking: &ranking,
             seeded,
-            placement,
+            settings: &self.event(event).settings,
             lots,
         };
         let fixtures = self.rules(event).lay_out(field);

@@ -26,7 +26,9 @@ impl Draft {
             reason,
             allowed_for,
         });
-        self.aim = Aim::Recover;
+        if until.unwrap_or(now) < allowed_for {
+            self.aim = Aim::Recover;
+        }
         Ok(())
     }
 

@@ -38,16 +38,12 @@ impl Draft {
             Report::BothAbsent => (None, Decision::BothAbsent),
         };
         let mut outcome = Outcome::new(winner, decision);
-        if decision != Decision::Played {
-            outcome.score = Score::remark(text);
-            return Ok(outcome);
-        }
-        outcome.score = self.read_score(number, text, winner)?;
-        if let Some(problem) = outcome
-            .score
-            .problem()
-            .filter(|_| strict || winner.is_none())
-        {
+        outcome.score = match decision {
+            Decision::Played => self.read_score(number, text, winner)?,
+            _ => Score::of_no_play(text),
+        };
+        let needs_reading = strict || matches!(report, Report::AsScored);
+        if let Some(problem) = outcome.score.problem().filter(|_| needs_reading) {
             return Err(Refusal::BadScore(problem.into()));
         }
         outcome.winner = winner.or_else(|| outcome.score.sets()?.winner());

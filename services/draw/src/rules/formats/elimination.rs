@@ -62,16 +62,12 @@ impl Rules for Elimination {
         let has_bye = |number: &Number| draw.fixture(*number).sources.contains(&Source::Bye);
         let byes = draw.matches_in(event).iter().copied().filter(has_bye);
         let cost = |&number: &Number| {
-            let through_byes = |&it: &Number| draw.links[it].winner_to;
-            let mut onward = std::iter::successors(Some(number), through_byes);
-            let next = onward.find(|&it| !draw[it].slots.contains(&Slot::Bye));
-            let next = next.map(|it| (draw[it].is_played(), draw[it].is_playing()));
             let rank = |seed: Seed| {
                 let seeding = draw.event(event)[seed].seeding;
                 (seeding == 0, seeding, seed)
             };
             let holder = draw[number].entrants().map(rank).next();
-            (next, holder.map(std::cmp::Reverse))
+            (disturbance(draw, number), holder.map(std::cmp::Reverse))
         };
         let number = match at {
             Some(at) => byes
@@ -121,6 +117,16 @@ impl Rules for Elimination {
         let mut numbers = draw.matches_in(event).iter().copied();
         draw[numbers.rfind(|&it| draw.fixture(it).stage != Stage::ThirdPlace)?].winner()
     }
+}
+
+/// Whether a new entrant in a match would undo a later one that has been played, or else called.
+fn disturbance(draw: &Draw, number: Number) -> (bool, bool) {
+    let state = &draw[number];
+    if !state.slots.contains(&Slot::Bye) {
+        return (state.is_played(), state.is_playing());
+    }
+    let onward = draw.links[number].exits().map(|it| disturbance(draw, it));
+    onward.max().unwrap_or_default()
 }
 
 /// Whether the unbeaten finalist lost the final of a double elimination, which is their first loss.

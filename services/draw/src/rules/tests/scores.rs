@@ -47,6 +47,16 @@ fn a_walkover_is_the_widest_win() {
 }
 
 #[test]
+fn a_walkover_may_give_a_reason_but_no_sets() {
+    for (text, is_wrong) in [("injured", false), ("6-0 6-0", false), ("6-4 6-2", true)] {
+        let mut draw = draw(SINGLE, 2);
+        draw.run(scored(1, Report::Walkover(Seed(1)), text));
+        let score = &draw[Number(1)].outcome().unwrap().score;
+        assert_eq!(score.problem().is_some(), is_wrong, "{text}");
+    }
+}
+
+#[test]
 fn someone_who_withdrew_stands_below_all_who_finished() {
     let mut draw = played(
         4,

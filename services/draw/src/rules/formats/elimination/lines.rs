@@ -4,7 +4,7 @@ use crate::rules::{Lots, Placement, Source, formats::Field};
 
 pub(super) fn drawn(field: Field) -> Vec<Source> {
     let entrants = field.ranking.len();
-    let ranks = match field.placement {
+    let ranks = match field.settings.placement {
         Placement::Standard => standard(entrants.next_power_of_two()),
         Placement::Itf => itf(entrants, field.seeded, field.lots),
     };
