@@ -18,7 +18,7 @@ use umpire_kit::{Actor, Token, error};
 use umpire_proto::draw::v1 as api;
 
 pub(crate) use self::{matches::reading, outline::timestamp, tennis::tennis_plan};
-use crate::rules::{CourtId, Draw, EventId, Number, Seed, Touched};
+use crate::rules::{CourtId, Draw, EventId, Number, Seed, Standing, Touched};
 
 /// How many of the queue's matches a draw names.
 const NEXT_MATCHES: usize = 16;
@@ -94,7 +94,7 @@ impl View {
     pub(crate) fn whole(draw: &Version) -> Self {
         let mut view = Self::new(draw, draw.numbers());
         for (event, _) in draw.events() {
-            view.add_standings(draw, event, |_| true);
+            view.add_standings(draw, event, &draw.standings(event));
         }
         if draw.is_plain() {
             view.make_fit();
@@ -118,9 +118,8 @@ impl View {
             }
         }
         for (event, seeds) in seeds {
-            // In a table one result can move anybody.
-            let has_table = draw.event(event).settings.format.has_table();
-            view.add_standings(draw, event, |seed| has_table || seeds.contains(&seed));
+            let standings = draw.standings_around(event, &Vec::from_iter(seeds));
+            view.add_standings(draw, event, &standings);
         }
         view
     }
@@ -182,9 +181,9 @@ impl View {
         }
     }
 
-    fn add_standings(&mut self, draw: &Draw, event: EventId, is_wanted: impl Fn(Seed) -> bool) {
-        let standings: Vec<_> = (draw.standings(event).iter())
-            .filter(|it| is_wanted(it.seed))
+    fn add_standings(&mut self, draw: &Draw, event: EventId, standings: &[Standing]) {
+        let standings: Vec<_> = standings
+            .iter()
             .map(|it| events::standing(draw, event, it))
             .collect();
         let mut events = self.public.events.iter_mut().enumerate();

@@ -119,7 +119,10 @@ impl Draw {
             (false, _) => {}
         };
         step(&mut index.done[event], state.outcome().is_some());
-        step(&mut index.played[event], state.is_played());
+        step(
+            &mut index.played[event],
+            state.is_played() || state.fixed_entrants,
+        );
     }
 }
 

@@ -98,8 +98,9 @@ pub(super) trait Rules {
         0
     }
 
-    /// Everyone that the event lists: those without a place first, then by place, then by seed.
-    fn standings(&self, draw: &Draw, event: EventId) -> Vec<Standing>;
+    /// The standings of `seeds`, who come in order, and of anyone whom their results can move. Those
+    /// without a place are first, and the rest go by place, then by seed.
+    fn standings(&self, draw: &Draw, event: EventId, seeds: &[Seed]) -> Vec<Standing>;
 
     fn champion(&self, draw: &Draw, event: EventId) -> Option<Seed>;
 }

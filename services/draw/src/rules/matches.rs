@@ -16,6 +16,9 @@ pub(crate) struct Match {
     pub ended: Option<Time>,
     /// The tennis format that it was called with, if its event's has been changed since.
     pub tennis_format: Option<String>,
+    /// Release 0.1 gave it away for a withdrawal, and said that this had fixed the list of entrants.
+    /// Its draws still say so, until the match is next changed.
+    pub fixed_entrants: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

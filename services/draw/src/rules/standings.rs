@@ -44,7 +44,14 @@ impl TieBreak {
 
 impl Draw {
     pub(crate) fn standings(&self, event: EventId) -> Vec<Standing> {
-        self.rules(event).standings(self, event)
+        let everyone: Vec<_> = self.event(event).listed().map(|(seed, _)| seed).collect();
+        self.standings_around(event, &everyone)
+    }
+
+    /// The standings of `seeds`, who come in order. In a table, where one result can move anybody,
+    /// they are everyone's.
+    pub(crate) fn standings_around(&self, event: EventId, seeds: &[Seed]) -> Vec<Standing> {
+        self.rules(event).standings(self, event, seeds)
     }
 
     pub(crate) fn champion(&self, event: EventId) -> Option<Seed> {

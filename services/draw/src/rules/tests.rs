@@ -4,6 +4,7 @@ mod live;
 mod mending;
 mod order_of_play;
 mod placement;
+mod promises;
 mod properties;
 mod restores;
 mod results;

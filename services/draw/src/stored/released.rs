@@ -128,6 +128,7 @@ impl Reader<'_> {
             }
         }
         if let Progress::Done(outcome, _) = &mut state.progress {
+            state.fixed_entrants = outcome.decision == Decision::Withdrawal;
             self.read_score(outcome);
         }
         if let Some(Status::Over(outcome)) = state.live.as_mut().map(|it| &mut it.status) {

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod event_refusals;
 mod journal;
 mod order_of_play;
 mod organiser;

@@ -132,7 +132,10 @@ async fn a_weekend_with_a_late_entry_a_lucky_loser_and_rain_ends_with_three_cham
     let rain = send!(o, suspend_play, SuspendPlayRequest { until: until })
         .await
         .unwrap();
-    let to_come = rain.matches.iter().filter(|it| it.state() != MatchState::Playing);
+    let to_come = rain
+        .matches
+        .iter()
+        .filter(|it| it.state() != MatchState::Playing);
     let mut starts = to_come.filter_map(|it| it.planned_time);
     assert!(starts.all(|it| it.seconds >= until.unwrap().seconds));
     send!(

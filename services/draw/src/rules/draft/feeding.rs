@@ -11,7 +11,7 @@ use crate::rules::{
 /// The matches that a change resets.
 #[derive(Default)]
 pub(super) struct Affected {
-    /// Those that lose a result or points.
+    /// Those that lose a result, points or a stand-in.
     pub played: Vec<Number>,
     /// The others that lose a tennis match, which has to be voided first.
     pub recalled: Vec<Number>,
@@ -68,7 +68,7 @@ impl Draft {
                 rewiring.push((number, None));
                 continue;
             }
-            let slots = self.arrivals(number);
+            let slots = self.arrivals(number, affected);
             if slots == self[number].slots {
                 continue;
             }
@@ -111,7 +111,7 @@ impl Draft {
 
     /// Who is in a match. A stand-in lapses once a correction means that the entrant whom they
     /// replace is not due there, or that they did not lose after all and would be in the event twice.
-    fn arrivals(&mut self, number: Number) -> [Slot; 2] {
+    fn arrivals(&mut self, number: Number, affected: &mut Affected) -> [Slot; 2] {
         let fixture = self.fixture(number);
         let mut slots = fixture.sources.map(|source| self.brought_by(source));
         let stands_in = |it: &StandIn| {
@@ -129,6 +129,10 @@ impl Draft {
         let (stand_ins, lapsed): (_, Vec<_>) =
             fixture.stand_ins.iter().copied().partition(stands_in);
         if !lapsed.is_empty() {
+            // The organiser chose them, so this takes a cascade, just as losing a result does.
+            affected
+                .played
+                .extend((!self[number].is_played()).then_some(number));
             let fixture = Fixture {
                 stand_ins,
                 ..fixture.clone()

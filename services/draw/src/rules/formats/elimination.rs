@@ -109,8 +109,8 @@ impl Rules for Elimination {
         }
     }
 
-    fn standings(&self, draw: &Draw, event: EventId) -> Vec<Standing> {
-        places::standings(draw, event)
+    fn standings(&self, draw: &Draw, event: EventId, seeds: &[Seed]) -> Vec<Standing> {
+        places::standings(draw, event, seeds)
     }
 
     fn champion(&self, draw: &Draw, event: EventId) -> Option<Seed> {

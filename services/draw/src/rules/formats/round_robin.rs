@@ -79,13 +79,13 @@ impl Rules for RoundRobin {
         last.of(fixture.stage).unwrap_or(fixture.round) - fixture.round
     }
 
-    fn standings(&self, draw: &Draw, event: EventId) -> Vec<Standing> {
+    fn standings(&self, draw: &Draw, event: EventId, _: &[Seed]) -> Vec<Standing> {
         let seeds: Vec<_> = draw.event(event).listed().map(|(seed, _)| seed).collect();
         standings::table(draw, event, &seeds, draw.matches_in(event))
     }
 
     fn champion(&self, draw: &Draw, event: EventId) -> Option<Seed> {
-        let standings = (draw.has_finished(event)).then(|| self.standings(draw, event))?;
+        let standings = (draw.has_finished(event)).then(|| draw.standings(event))?;
         let top = standings.first().filter(|top| top.wins + top.ties > 0)?;
         Some(top.seed)
     }

@@ -119,7 +119,8 @@ fn a_lucky_loser_whose_loss_is_corrected_is_not_in_the_draw_twice() {
     draw.play(&[(4, 3)]);
     draw.run(lucky_loser(1, 6));
     assert_eq!(draw.pairing(1), "6 v 8");
-    draw.play(&[(4, 6)]);
+    assert_eq!(draw.refusal(won(4, 6)), Refusal::PlayedSince(numbers(&[1])));
+    draw.run(report(4, Report::Won(Seed(6)), true));
     assert_eq!(
         [1, 5, 6].map(|it| draw.pairing(it)),
         ["1 v 8", "8 v ?", "? v 6"]

@@ -23,6 +23,17 @@ fn an_elimination_places_entrants_by_the_round_that_put_them_out() {
 }
 
 #[test]
+fn a_win_in_the_losers_final_counts_for_someone_who_lost_the_winners_final() {
+    let mut draw = draw(DOUBLE, 4);
+    draw.play_to_form();
+    let runner_up = draw.standings(E)[1];
+    assert_eq!(
+        (runner_up.seed, runner_up.wins, runner_up.losses),
+        (Seed(2), 2, 2)
+    );
+}
+
+#[test]
 fn those_still_in_have_no_place_and_a_bye_is_no_win() {
     let mut draw = draw(SINGLE, 3);
     draw.play(&[(2, 3)]);

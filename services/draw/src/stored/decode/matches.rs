@@ -44,6 +44,7 @@ pub(in crate::stored) fn state(state: stored::Match) -> Result<Match, Damage> {
         conflict: undone.or(refused).or(disagreement),
         ended: state.ended.map(Time),
         tennis_format: state.tennis_format,
+        fixed_entrants: false,
     })
 }
 
