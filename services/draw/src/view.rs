@@ -134,6 +134,21 @@ impl View {
             .collect();
         let mut view = Self::new(draw, numbers.into_iter());
         view.public.people.clear();
+        // With no standings to show the dead heat, naming one of those in it would crown them.
+        for (index, event) in view.public.events.iter_mut().enumerate() {
+            let id = EventId(event.number);
+            let is_tied = || {
+                draw.standings_around(id, &[])
+                    .first()
+                    .is_some_and(Standing::is_tied)
+            };
+            if !draw.is_plain() && !event.champion.is_empty() && is_tied() {
+                event.champion.clear();
+                if index == 0 {
+                    view.public.champion.clear();
+                }
+            }
+        }
         view
     }
 

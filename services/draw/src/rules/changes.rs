@@ -62,6 +62,12 @@ impl Draw {
         for change in changes {
             applying.change(self, change).ok_or(Dangling)?;
         }
+        if applying.retires {
+            self.retired = applying
+                .removed
+                .iter()
+                .fold(self.retired, |highest, it| highest.max(it.0));
+        }
         let mut touched = applying.touched;
         if applying.relink {
             self.trim();
@@ -118,6 +124,8 @@ struct Applying {
     recount: bool,
     entrants: Vec<(EventId, Seed)>,
     removed: Vec<Number>,
+    /// Whether those fixtures went with an event or an entrant.
+    retires: bool,
 }
 
 impl Applying {
@@ -129,6 +137,7 @@ impl Applying {
             Change::Paused(paused) => draw.paused = paused,
             Change::Schedule(it) => (draw.schedule, self.touched.everything) = (it.into(), true),
             Change::Event(id, settings) => {
+                self.retires |= settings.is_none();
                 let old = place_in(&mut draw.events, id.index(), || None)?;
                 let entrants = old.take().map(|it| Arc::unwrap_or_clone(it).entrants);
                 let entrants = entrants.unwrap_or_default();
@@ -145,7 +154,9 @@ impl Applying {
                 let entrants = &mut draw.event_mut(event).entrants;
                 let place = place_in(entrants, seed.index(), || new.clone())?;
                 let old = mem::replace(place, new);
-                if is_added || place.participation == Participation::Removed {
+                let is_removed = place.participation == Participation::Removed;
+                self.retires |= is_removed;
+                if is_added || is_removed {
                     self.reshape();
                 }
                 self.recount |= old.entry != place.entry;

@@ -51,6 +51,9 @@ pub(crate) struct Draw {
     // The rest follows from the above, and is not stored.
     /// The last match that was finished on each court.
     pub(super) last_on_court: Vec<Option<Number>>,
+    /// The highest number that went with a removed event or entrant. None up to it is used again,
+    /// so that an old score card cannot enter a result for other people.
+    pub(super) retired: u32,
     pub(super) links: Arc<Links>,
     pub(super) people: Arc<People>,
     pub(super) index: Index,
@@ -181,7 +184,7 @@ impl Draw {
     }
 
     pub(super) fn unused_numbers(&self) -> impl Iterator<Item = Number> + use<> {
-        (self.last_number().0 + 1..).map(Number)
+        (self.last_number().0.max(self.retired) + 1..).map(Number)
     }
 
     pub(crate) fn matches_in(&self, event: EventId) -> &[Number] {

@@ -124,18 +124,6 @@ impl<'a> Obstacles<'a> {
         found
     }
 
-    /// Whether the court, or someone who is known to be in the match, is unavailable then.
-    pub(super) fn is_anything_unavailable(
-        &self,
-        number: Number,
-        court: CourtId,
-        time: Time,
-    ) -> bool {
-        let is_absence =
-            |it: &Obstacle| matches!(it.cause, Cause::Unavailable(_) | Cause::CourtUnavailable(_));
-        !self.draw.court(court).open || self.to(number, Some(court), time).iter().any(is_absence)
-    }
-
     /// The first time from `time` on at which a match can be called without the organiser's say.
     pub(super) fn first_call(&self, number: Number, court: Option<CourtId>, time: Time) -> Time {
         let timing = self.draw.timing(number);

@@ -50,7 +50,7 @@ pub(crate) enum Refusal {
     NoSuchEntrant { seed: Seed, count: usize },
     #[error("seed {0} has been removed from this event")]
     EntrantRemoved(Seed),
-    #[error("there is no event {event}: this draw has {}", list(.events))]
+    #[error("there is no event {event}: the events' numbers are {}", list(.events))]
     NoSuchEvent {
         event: EventId,
         events: Vec<EventId>,
@@ -92,7 +92,9 @@ pub(crate) enum Refusal {
          rename one instead"
     )]
     EntrantsFixed,
-    #[error("a point was scored in a match that this would change, so nothing was changed")]
+    #[error(
+        "a point was scored in a match that this would change, so nothing was changed: set cascade to clear it"
+    )]
     MendRefused,
     #[error("another change of entrants is waiting for tennis matches to be voided: try again")]
     MendWaiting,

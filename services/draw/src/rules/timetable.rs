@@ -1,5 +1,6 @@
 //! The order of play: a court and a time for each match that is not done.
 
+mod pins;
 mod problem;
 
 use std::{cmp::Reverse, collections::BTreeMap};

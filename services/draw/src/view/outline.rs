@@ -4,7 +4,7 @@ use prost_types::Timestamp;
 use umpire_proto::draw::v1 as api;
 
 use super::{NEXT_MATCHES, Version, events};
-use crate::rules::{Availability, CourtId, Draw, Period, Proposal, Schedule, Time};
+use crate::rules::{Availability, CourtId, Draw, Period, Proposal, Schedule, Time, Timing};
 
 pub(super) fn outline(draw: &Version) -> api::Draw {
     let events: Vec<_> = draw
@@ -138,6 +138,15 @@ fn plan_problem(draw: &Draw) -> String {
             "{} no time, because no court is open when everyone who could be playing is available.",
             matches(count, "has", "have"),
         ));
+    }
+    let has_slipped = |it: &Timing| it.is_pinned() && it.booking.map(|it| it.start) != it.planned;
+    if let count @ 1.. = draw.timings().filter(|(_, it)| has_slipped(it)).count() {
+        let slipped = matches(
+            count,
+            "cannot keep the time that it is",
+            "cannot keep the times that they are",
+        );
+        sentences.push(format!("{slipped} pinned to."));
     }
     sentences.join(" ")
 }

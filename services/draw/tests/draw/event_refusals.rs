@@ -149,7 +149,7 @@ async fn a_refused_mend_or_move_changes_nothing() {
         )
         .await,
         NotFound,
-        "has 1 and 2",
+        "numbers are 1 and 2",
     );
     check(
         send!(

@@ -119,6 +119,11 @@ impl Draft {
         self.set_availability(old.clone(), Availability::default());
         self.set_availability(new.clone(), availability);
         self.recount();
+        for &number in &self.index.playing {
+            if let Some(&other) = self.in_the_way(number, None).first() {
+                return Err(Refusal::EntrantBusy { number, other });
+            }
+        }
         self.check_size()
     }
 

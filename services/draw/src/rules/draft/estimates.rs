@@ -101,7 +101,7 @@ impl Draft {
                 .div_ceil(100);
             let called = Booking {
                 court,
-                start: now,
+                start: self.now,
                 end: now.plus_minutes(minutes.max(1)),
             };
             let mut booking = self.timing(number).booking.unwrap_or(called);

@@ -65,6 +65,7 @@ impl Draft {
         let mut rewiring = Rewiring::new();
         while let Some(number) = stale.pop_first() {
             if !rules.is_needed(self, self.fixture(number)) {
+                self.lapse(number, &self.fixture(number).stand_ins.clone(), affected);
                 rewiring.push((number, None));
                 continue;
             }
@@ -129,21 +130,27 @@ impl Draft {
         let (stand_ins, lapsed): (_, Vec<_>) =
             fixture.stand_ins.iter().copied().partition(stands_in);
         if !lapsed.is_empty() {
-            // The organiser chose them, so this takes a cascade, just as losing a result does.
-            affected
-                .played
-                .extend((!self[number].is_played()).then_some(number));
             let fixture = Fixture {
                 stand_ins,
                 ..fixture.clone()
             };
-            for alternate in lapsed.iter().filter(|it| it.lost_in.is_none()) {
-                self.set_participation(fixture.event, alternate.entrant, Participation::Removed);
-            }
+            self.lapse(number, &lapsed, affected);
             self.set_fixture(number, Some(fixture));
             self.relink();
         }
         slots
+    }
+
+    /// The organiser chose these stand-ins, so to lose them takes a cascade, as losing a result does.
+    /// An alternate, who then has no place, leaves the event.
+    fn lapse(&mut self, number: Number, stand_ins: &[StandIn], affected: &mut Affected) {
+        if !stand_ins.is_empty() && !self[number].is_played() {
+            affected.played.push(number);
+        }
+        let event = self.fixture(number).event;
+        for alternate in stand_ins.iter().filter(|it| it.lost_in.is_none()) {
+            self.set_participation(event, alternate.entrant, Participation::Removed);
+        }
     }
 
     fn brought_by(&self, source: Source) -> Slot {

@@ -11,6 +11,15 @@ use crate::rules::{
     timetable::{Aim, Restated},
 };
 
+/// What a booking would run into.
+struct Clashes {
+    sentences: Vec<String>,
+    /// Whether moving other matches would cure it all.
+    can_make_way: bool,
+    /// The matches that have its court or could have its players. They lose any pin if it goes ahead.
+    matches: Vec<Number>,
+}
+
 impl Draft {
     pub(in crate::rules) fn set_schedule(&mut self, schedule: Schedule) -> Result<(), Refusal> {
         self.schedule = Arc::new(schedule);
@@ -119,9 +128,16 @@ impl Draft {
         let end = start.plus_minutes(self.minutes(number));
         let booking = Booking { court, start, end };
 
-        let (clashes, can_make_way) = self.clashes(number, booking)?;
-        if !clashes.is_empty() && !force {
-            return Err(Refusal::Clash(clashes));
+        let Clashes {
+            sentences,
+            can_make_way,
+            matches,
+        } = self.clashes(number, booking)?;
+        if !sentences.is_empty() && !force {
+            return Err(Refusal::Clash(sentences));
+        }
+        for other in matches {
+            self.edit_timing(other, |timing| timing.anchor = Anchor::Free);
         }
         let anchor = if can_make_way {
             Anchor::Pinned
@@ -144,8 +160,7 @@ impl Draft {
         Ok(())
     }
 
-    /// What a booking would run into, in words, and whether moving other matches would cure it all.
-    fn clashes(&self, number: Number, at: Booking) -> Result<(Vec<String>, bool), Refusal> {
+    fn clashes(&self, number: Number, at: Booking) -> Result<Clashes, Refusal> {
         let restated = Restated::new(self, self.now, Aim::Estimate);
         let (problem, numbers) = (&restated.problem, &restated.numbers);
         let job = numbers
@@ -200,7 +215,15 @@ impl Draft {
         }
         let can_make_way =
             |it: &Clash| matches!(it, Clash::Job { .. } | Clash::Feeder(_) | Clash::NotBefore);
-        Ok((sentences, clashes.iter().all(can_make_way)))
+        let in_the_way = |clash: &Clash| match *clash {
+            Clash::Job { job, .. } => Some(numbers[job]),
+            _ => None,
+        };
+        Ok(Clashes {
+            sentences,
+            can_make_way: clashes.iter().all(can_make_way),
+            matches: clashes.iter().filter_map(in_the_way).collect(),
+        })
     }
 
     /// Such as "match 12 (Saturday 14:30)".

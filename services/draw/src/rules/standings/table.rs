@@ -107,7 +107,8 @@ impl Row {
             return;
         };
         let won = outcome.winner == Some(side);
-        self.gave_a_match_away |= outcome.decision == Decision::Withdrawal && !won;
+        let was_played_out = outcome.decision == Decision::Played && !outcome.score.says_retired();
+        self.gave_a_match_away |= !won && !was_played_out;
         self.standing.count(state);
         let halves = 2 * usize::from(won) + usize::from(outcome.is_tie());
         let opponent = state.slot(side.other()).seed();

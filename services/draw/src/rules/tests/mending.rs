@@ -214,3 +214,43 @@ fn a_person_is_renamed_in_every_event_and_never_entered_twice() {
     let refusal = draw.refusal(Command::RenamePerson(name("Cy"), name("di")));
     assert!(matches!(refusal, Refusal::PersonTwice { .. }));
 }
+
+#[test]
+fn a_removed_matchs_number_is_not_used_again() {
+    let mut draw = draw(ROUND_ROBIN, 3);
+    draw.run(mend(Mend::Remove(Seed(1))));
+    draw.run(late(None));
+    assert_eq!(draw.numbers().collect::<Vec<_>>(), numbers(&[1, 4, 5]));
+}
+
+#[test]
+fn an_alternate_goes_with_a_second_final_that_is_not_needed_after_all() {
+    let mut draw = draw(DOUBLE, 2);
+    draw.play(&[(1, 1), (2, 2)]);
+    draw.run(mend(Mend::Alternate(Seed(2), entry("Alternate"))));
+    assert_eq!(draw.refusal(won(2, 1)), Refusal::PlayedSince(numbers(&[3])));
+    draw.run(report(2, Report::Won(Seed(1)), true));
+    assert_eq!(table(&draw), "1:1 2:2");
+}
+
+#[test]
+fn two_people_are_not_made_one_while_both_are_on_court() {
+    let events = vec![
+        event("A", SINGLE, &["Ann", "Bo"]),
+        event("B", SINGLE, &["Anne", "Cy"]),
+    ];
+    let mut draw = open(Opening {
+        events,
+        courts: courts(2),
+        ..Opening::default()
+    });
+    let merge = Command::RenamePerson(name("Anne"), name("Ann"));
+    assert!(matches!(
+        draw.refusal(merge.clone()),
+        Refusal::EntrantBusy { .. }
+    ));
+    draw.run(Command::Hold(Number(2), true));
+    draw.run(merge);
+    draw.run(Command::Hold(Number(2), false));
+    assert_eq!(draw.on_courts(), [1, 0]);
+}

@@ -283,3 +283,37 @@ fn a_late_entry_and_a_new_event_get_times_and_leave_the_order_alone() {
     assert!(draw.start_of(1) + 60 <= draw.start_of(5));
     assert!(draw.start_of(7) <= before[5] + 60);
 }
+
+#[test]
+fn a_pin_gives_way_to_what_has_changed_since_it_was_made() {
+    let mut pinned = planned(vec![plain_event(SINGLE, 4)], 1, 0, &[]);
+    let next = pinned.queue().next().unwrap();
+    for number in [next.0, 3] {
+        pinned.at(0, reschedule(number, |it| it.pinned = Some(true)));
+    }
+    let finalist = pinned.entrants_in(next).next().unwrap().entry.name.clone();
+    let away = Availability {
+        not_before: None,
+        unavailable: vec![period(120, 200)],
+    };
+    let longer = NewSettings {
+        match_minutes: Some(90),
+        ..NewSettings::default()
+    };
+    let days = vec![period(0, 120), period(DAY, DAY + 600)];
+    for (change, expected) in [
+        (Command::SetAvailability(Whose::Person(finalist), away), 200),
+        (Command::UpdateEvent(E, longer), 150),
+        (
+            Command::SetSchedule(Schedule {
+                days,
+                ..pinned.schedule().clone()
+            }),
+            DAY.into(),
+        ),
+    ] {
+        let mut draw = pinned.clone();
+        draw.at(0, change);
+        assert_eq!(draw.start_of(3), expected);
+    }
+}

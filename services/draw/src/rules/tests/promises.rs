@@ -113,9 +113,7 @@ fn every_match_to_come_has_a_time_that_holds_whoever_wins() {
                 let rest = draw.schedule().rest_minutes;
                 for &one in booked.keys().filter(|&&it| !draw[it].is_playing()) {
                     let people = possible_players(draw, one);
-                    // A pin stays where the organiser put it, whoever comes to be in it.
-                    let is_pinned = |it| draw.timing(it).is_pinned();
-                    assert!(is_pinned(one) || !is_away(draw, &people, span(one, 0)));
+                    assert!(!is_away(draw, &people, span(one, 0)));
                     for &other in booked.keys().filter(|&&it| it != one) {
                         let is_feeder = draw
                             .fixture(one)
@@ -123,9 +121,7 @@ fn every_match_to_come_has_a_time_that_holds_whoever_wins() {
                             .iter()
                             .any(|it| it.feeder() == Some(other));
                         assert!(!is_feeder || span(other, rest).end <= booked[&one].start);
-                        if is_pinned(one) && is_pinned(other) {
-                            continue;
-                        }
+
                         assert!(
                             booked[&one].court != booked[&other].court
                                 || !span(one, 0).overlaps(span(other, 0))

@@ -64,6 +64,8 @@ fn someone_who_withdrew_stands_below_all_who_finished() {
     );
     draw.run(withdraw(Seed(1)));
     assert_eq!(table(&draw), "1:2 2:4 3:3 4:1");
+    draw.run(scored(1, Report::Won(Seed(4)), "6-4 3-2 ret."));
+    assert_eq!(table(&draw), "1:2 2:4 3:3 4:1");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Anchor, Booking, Plan};
+use super::{Anchor, Booking, Plan, pins};
 use crate::rules::{
     CourtId, Draw, Number, Period, Slot, Source, Stage, Time,
     obstacles::Obstacles,
@@ -67,7 +67,9 @@ impl<'a> Restated<'a> {
                 .collect(),
             jobs: Vec::new(),
         };
-        restated.add_jobs(aim, now.plus_minutes(HORIZON), &obstacles);
+        restated.add_jobs(aim, now.plus_minutes(HORIZON));
+        let can_give_way = |job: usize| draw.timing(restated.numbers[job]).anchor == Anchor::Pinned;
+        pins::release_impossible(&mut restated.problem, can_give_way);
         restated
     }
 
@@ -155,7 +157,7 @@ impl<'a> Restated<'a> {
     }
 
     /// Makes a job of every match that may yet be played, and looks through those that are byes.
-    fn add_jobs(&mut self, aim: Aim, horizon: Time, obstacles: &Obstacles) {
+    fn add_jobs(&mut self, aim: Aim, horizon: Time) {
         let draw = self.draw;
         let mut outputs = HashMap::<Number, (Supply, bool)>::new();
         for number in draw.numbers().filter(|&it| draw[it].outcome().is_none()) {
@@ -183,7 +185,7 @@ impl<'a> Restated<'a> {
                 let job = Job {
                     people: supply.people.clone(),
                     feeders: std::mem::replace(&mut supply.jobs, vec![self.numbers.len()]),
-                    ..self.job(number, aim, horizon, obstacles)
+                    ..self.job(number, aim, horizon)
                 };
                 self.problem.jobs.push(job);
                 self.numbers.push(number);
@@ -192,7 +194,7 @@ impl<'a> Restated<'a> {
         }
     }
 
-    fn job(&self, number: Number, aim: Aim, horizon: Time, obstacles: &Obstacles) -> Job {
+    fn job(&self, number: Number, aim: Aim, horizon: Time) -> Job {
         let (draw, timing) = (self.draw, self.draw.timing(number));
         let fixture = draw.fixture(number);
         let booked = timing.booking.map(|it| self.at(it.court, it.start));
@@ -207,19 +209,13 @@ impl<'a> Restated<'a> {
             Aim::Recover => draw.earliest_call(number).max(expected.min(distant)),
             Aim::Replan | Aim::Extend => timing.earliest(),
         };
-        // A pin gives way if somebody has since said that they cannot play then.
-        let pin_holds = |start| match timing.anchor {
-            Anchor::Free | Anchor::Moved => false,
-            Anchor::Pinned => !obstacles.is_anything_unavailable(number, court, start),
-            Anchor::Forced => true,
-        };
         let mut length = draw.minutes(number);
         let state = match (timing.booking.zip(booked), timing.planned) {
             (Some((booking, at)), _) if draw[number].is_playing() => {
                 length = self.minute(booking.end).saturating_sub(at.start).max(1);
                 State::Playing(at)
             }
-            (Some(_), Some(start)) if pin_holds(start) => State::Pinned(self.at(court, start)),
+            (Some(_), Some(start)) if timing.is_pinned() => State::Pinned(self.at(court, start)),
             (Some((_, at)), _) if aim == Aim::Extend => State::Pinned(at),
             _ => State::Free,
         };
