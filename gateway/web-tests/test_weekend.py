@@ -73,7 +73,8 @@ def enter_the_lists(desk, morning):
     desk.get_by_role("button", name="Add a day").click()
     expect(desk.get_by_label("Date").last).to_have_value(morning.tomorrow)
     desk.get_by_role("button", name="Make the draw").click()
-    expect(desk.locator("#state")).to_have_text("Paused")
+    # A debug build is slow to search for the plan.
+    expect(desk.locator("#state")).to_have_text("Paused", timeout=120_000)
     return re.search(r"id=([^&]+)", desk.url)[1]
 
 

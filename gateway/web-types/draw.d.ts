@@ -212,8 +212,8 @@ export interface ParseEntrantsRequest {
 }
 
 export interface ParseEntrantsResponse {
-  entrants: string[];
-  seeded: number;
+  entrants?: string[];
+  seeded?: number;
   events?: NewEvent[];
   notes?: SheetNote[];
   problems?: SheetNote[];
@@ -586,13 +586,13 @@ export interface Sheet {
 }
 
 export interface SheetColumn {
-  column?: number;
+  column: number;
   heading?: string;
-  meaning?: ColumnMeaning;
+  meaning: ColumnMeaning;
 }
 
 export interface SheetRow {
-  row?: number;
+  row: number;
   cells?: string[];
   taken?: boolean;
 }

@@ -36,11 +36,16 @@ export class EventFields {
   /**
    * @param {Service<DrawService>} draws
    * @param {import("./tennis-format-field.js").TennisFormats} formats
-   * @param {{ like?: Settings, idSuffix?: string, others?: () => string[] }} options
-   *   `others` gives the people of the other events
+   * @param {{ like?: Settings } & import("./entrants-editor.js").EditorOptions} options
    */
-  constructor(draws, formats, { like = {}, idSuffix, others }) {
-    this.entrants = new EntrantsEditor(draws, { idSuffix, others });
+  constructor(draws, formats, { like = {}, ...options }) {
+    this.entrants = new EntrantsEditor(draws, options);
+    // As the default value, the sheet's name for the event gives way to one that was typed.
+    const suggestName = () => {
+      this.#name.defaultValue = this.entrants.event?.name ?? "";
+    };
+    this.entrants.sheet.addEventListener("change", suggestName);
+    suggestName();
     this.#live.checked = Boolean(like.tennisFormat);
     this.#tennis = new TennisFormatField(formats, "Tennis format", undefined, like.tennisFormat ? like : USUAL_FORMAT);
     this.#minutes = minutesInput(like.matchMinutes ?? USUAL_MINUTES);

@@ -10,6 +10,8 @@ import { EventFields } from "./event-fields.js";
 import { ScheduleFields } from "./schedule-fields.js";
 import { TennisFormats } from "./tennis-format-field.js";
 
+/** @import { EntrySheet } from "./entry-sheet.js" */
+
 export class NewDrawForm {
   #page;
   #form;
@@ -43,26 +45,48 @@ export class NewDrawForm {
     this.#addEvent();
   }
 
-  #addEvent() {
+  /** @param {{ sheet: EntrySheet, event: string }} [from] the sheet of another card, and which of its events to take */
+  #addEvent(from) {
     /** @returns {string[]} */
     const others = () => this.#events.flatMap((other) => (other === event ? [] : other.entrants.people));
     const idSuffix = ++this.#added > 1 ? `-${this.#added}` : "";
-    const event = new EventFields(this.#draws, this.#formats, {
-      like: this.#events.at(-1)?.settings,
-      idSuffix,
-      others,
-    });
-    const onclick = () => {
-      this.#events = this.#events.filter((other) => other !== event);
-      card.remove();
-      this.#adapt();
-    };
+    const like = this.#events.at(-1)?.settings;
+    const event = new EventFields(this.#draws, this.#formats, { like, idSuffix, others, from, keepsToFirst: true });
+    const onclick = () => this.#remove(event);
     const remove = h("button", { type: "button", class: "quiet small remove-event", onclick }, "Remove");
-    const card = h("section", { class: "card new-event" }, event.element, remove);
     this.#events.push(event);
-    byId("events").append(card);
+    byId("events").append(h("section", { class: "card new-event" }, event.element, remove));
+    if (!from) this.#followSheet(event.entrants.sheet);
     this.#adapt();
     return event;
+  }
+
+  /** @param {EventFields} event */
+  #remove(event) {
+    // The form always has one card.
+    if (this.#events.includes(event) && this.#events.length === 1) this.#addEvent();
+    this.#events = this.#events.filter((other) => other !== event);
+    event.element.parentElement?.remove();
+    this.#adapt();
+  }
+
+  /**
+   * Keeps a card for each of a sheet's events after its first. One that the organiser removes stays away.
+   *
+   * @param {EntrySheet} sheet
+   */
+  #followSheet(sheet) {
+    /** @type {Map<string, EventFields>} */
+    const cards = new Map();
+    sheet.addEventListener("change", () => {
+      const names = sheet.reading?.events?.slice(1).map(({ name = "" }) => name) ?? [];
+      for (const [name, card] of cards) {
+        if (!names.includes(name) && cards.delete(name)) this.#remove(card);
+      }
+      for (const event of names) {
+        if (!cards.has(event)) cards.set(event, this.#addEvent({ sheet, event }));
+      }
+    });
   }
 
   /** Shows the fields that the answers so far call for. */
@@ -77,7 +101,10 @@ export class NewDrawForm {
     const name = textOf(fields, "name").trim();
     const courts = courtNames(textOf(fields, "courts"));
     if (this.#timed.checked && courts.length === 0) throw new Error("An order of play needs courts: say how many.");
+    const shown = this.#events.length;
     const events = await Promise.all(this.#events.map(readNamingIt));
+    if (this.#events.length !== shown)
+      throw new Error("The sheet has other events than were shown. Look them over first.");
     const request = { name, events, courts, ...(this.#timed.checked && this.#schedule.read()), paused: true };
     const { draw, token } = await this.#draws.create("CreateDraw", request).catch((error) => {
       throw withoutFieldPath(error, events);
