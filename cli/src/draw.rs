@@ -15,6 +15,7 @@ mod names;
 mod news;
 mod paper;
 mod play;
+mod preview;
 mod report;
 mod schedule;
 mod show;
@@ -58,8 +59,10 @@ pub(crate) struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "there is one, made once")]
 enum Command {
     Create(Box<create::Args>),
+    Read(preview::Args),
     #[command(flatten)]
     Show(show::Command),
     #[command(flatten)]
@@ -80,6 +83,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     let (client, screen) = (&args.terminal.connect().await?, args.terminal.screen());
     match args.command {
         Command::Create(args) => args.run(client, screen).await,
+        Command::Read(args) => args.run(client, screen).await,
         Command::Show(command) => command.run(client, screen).await,
         Command::Report(command) => command.run(client, screen).await,
         Command::Schedule(command) => command.run(client, screen).await,

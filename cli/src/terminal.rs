@@ -21,6 +21,7 @@ mod rpc;
 mod screen;
 mod site;
 mod watch;
+mod words;
 
 pub(crate) use client::Client;
 pub(crate) use options::{Options, server_url};
@@ -28,3 +29,4 @@ pub(crate) use prompt::{Prompt, unless_refused};
 pub(crate) use resume::{Resume, save_token, saved_token};
 pub(crate) use screen::{Screen, note, safe};
 pub(crate) use watch::Watch;
+pub(crate) use words::{letters, loosely};

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::{ArgAction, ArgMatches, Parser, error::ErrorKind};
 use tonic::Status;
 use umpire_proto::draw::v1::{
-    CreateDrawRequest, Draw, Person, draw_service_client::DrawServiceClient,
+    CreateDrawRequest, Draw, NewEvent, Person, draw_service_client::DrawServiceClient,
 };
 
 use super::{
-    GAME, clock::Clock, entries, flags::Flags, mistake, names, schedule::Hours, text::Wording,
-    timetable,
+    GAME, clock::Clock, flags::Flags, mistake, names, schedule::Hours, text::Wording, timetable,
 };
 use crate::terminal::{Client, Screen, note, safe, save_token};
 
@@ -27,7 +26,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A name a line, or a table (CSV or .xlsx) with a Name column and perhaps Seed; - reads stdin
+    /// A name a line, or a table (CSV or a workbook), which may hold several events; - reads stdin
     #[arg(long, value_name = "FILE", required_unless_present = EVENT, conflicts_with = EVENT)]
     entrants: Option<PathBuf>,
 
@@ -115,15 +114,25 @@ impl Args {
             (request.time_zone, request.rest_minutes) = (schedule.time_zone, schedule.rest_minutes);
         }
         match self.entrants {
-            Some(file) if !is_timed && self.flags.fit_a_plain_list() => {
-                let parsed = entries::read(client, &file).await?;
-                let event = self.flags.without_entrants(parsed.seeded);
-                request.entrants = parsed.entrants;
-                (request.format, request.third_place) = (event.format, event.third_place);
-                (request.seeded, request.tennis_format) = (event.seeded, event.tennis_format);
-            }
             Some(file) => {
-                request.events = vec![self.flags.event(client, String::new(), &file).await?]
+                let parsed = self.flags.choices.read(client, &file, false).await?;
+                let mut events: Vec<_> = parsed
+                    .events
+                    .into_iter()
+                    .map(|listed| self.flags.applied_to(listed))
+                    .collect();
+                let is_plain = events.len() == 1 && !is_timed && self.flags.fit_a_plain_list();
+                let is_a_list_of_names = |event: &mut NewEvent| {
+                    event.name.is_empty()
+                        && event.entrants.iter().all(|entry| entry.players.len() < 2)
+                };
+                // What the earliest form of the request can say is sent in that form.
+                if let Some(event) = events.pop_if(|event| is_plain && is_a_list_of_names(event)) {
+                    request.entrants = parsed.entrants;
+                    (request.format, request.third_place) = (event.format, event.third_place);
+                    (request.seeded, request.tennis_format) = (event.seeded, event.tennis_format);
+                }
+                request.events = events;
             }
             None => {
                 for Event { name, file, flags } in self.events.0 {

@@ -25,7 +25,7 @@ pub(super) enum Command {
         /// Its entrants, as for `create`
         file: PathBuf,
         #[command(flatten)]
-        flags: Flags,
+        flags: Box<Flags>,
         /// Reproduce a random draw
         #[arg(long, value_name = "NUMBER")]
         random_seed: Option<u64>,

@@ -7,7 +7,7 @@ use umpire_draw::export;
 use super::{fetch, mistake, names};
 use crate::{
     exit::Stop,
-    terminal::{Client, Screen},
+    terminal::{Client, Screen, loosely},
 };
 
 /// Write a draw's matches or standings to stdout, as CSV, xlsx or JSON
@@ -17,7 +17,7 @@ pub(super) struct Args {
     id: String,
 
     /// What to write; --json also chooses JSON
-    #[arg(long, value_enum, default_value_t = Format::Csv)]
+    #[arg(long, value_enum, value_parser = loosely::<Format>(), default_value_t = Format::Csv)]
     format: Format,
 
     /// A row for each entrant, not for each match (xlsx and JSON always have both)

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use umpire_proto::draw::v1::{self, DrawFormat, NewEvent};
 
-use super::entries;
-use crate::terminal::Client;
+use super::{entries::Choices, mistake, names};
+use crate::terminal::{Client, loosely, note, safe};
 
 /// How an event is drawn.
 #[derive(clap::Args, Clone)]
 pub(super) struct Flags {
     /// How entrants meet [default: single]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, value_parser = loosely::<Format>())]
     format: Option<Format>,
 
     /// Add a match for third place to a single elimination
@@ -27,11 +27,14 @@ pub(super) struct Flags {
     seeded: Option<u32>,
 
     /// Where the seeds stand in an elimination [default: standard]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, value_parser = loosely::<Placement>())]
     placement: Option<Placement>,
 
     #[command(flatten)]
     rules: Rules,
+
+    #[command(flatten)]
+    pub(super) choices: Choices,
 }
 
 /// What can still be changed once an event is drawn.
@@ -46,14 +49,14 @@ pub(super) struct Rules {
     pub(super) match_minutes: Option<u32>,
 
     /// What breaks ties in a round robin, in order [default: head-to-head,sets,games]
-    #[arg(long, value_enum, value_name = "LIST", value_delimiter = ',')]
+    #[arg(long, value_enum, value_parser = loosely::<TieBreak>(), value_name = "LIST", value_delimiter = ',')]
     tie_breaks: Vec<TieBreak>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     /// Single elimination
-    #[value(alias = "single-elimination")]
+    #[value(alias = "single-elimination", alias = "knockout")]
     Single,
     /// Double elimination
     #[value(alias = "double-elimination")]
@@ -73,30 +76,53 @@ enum Placement {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum TieBreak {
     HeadToHead,
+    #[value(alias = "set-difference")]
     Sets,
+    #[value(alias = "game-difference")]
     Games,
+    #[value(alias = "percentage-of-sets")]
     SetPercentage,
+    #[value(alias = "percentage-of-games")]
     GamePercentage,
 }
 
 impl Flags {
-    /// The event whose entrants are in a file.
+    /// The event of this name, from a file. Of a file's several events, it is the one so called.
     pub(super) async fn event(
         &self,
         client: &Client,
         name: String,
         file: &Path,
     ) -> anyhow::Result<NewEvent> {
-        let parsed = entries::read(client, file).await?;
+        let mut events = self.choices.read(client, file, false).await?.events;
+        let all: Vec<_> = events.iter().map(|event| event.name.as_str()).collect();
+        let holds = format!("{} holds the events {}", file.display(), all.join(", "));
+        if events.len() > 1 {
+            events.retain(|event| names::same(&event.name, &name));
+            if !events.is_empty() {
+                note(safe(&format!("{holds}: {name} is taken from it.")));
+            }
+        }
+        let mut listed = events
+            .pop()
+            .ok_or_else(|| mistake(format_args!("{holds}, and none is called {name:?}")))?;
+        // A pair with no name of its own goes by its players', and so follows them when renamed.
+        for entry in &mut listed.entrants {
+            if let [one, other] = &entry.players[..]
+                && entry.name.starts_with(one)
+                && entry.name.ends_with(other)
+            {
+                entry.name.clear();
+            }
+        }
         Ok(NewEvent {
             name,
-            entrants: entries::entries(parsed.entrants),
-            ..self.without_entrants(parsed.seeded)
+            ..self.applied_to(listed)
         })
     }
 
-    /// `seeded_in_file` is how many entrants their file gave a seed.
-    pub(super) fn without_entrants(&self, seeded_in_file: Option<u32>) -> NewEvent {
+    /// An event as a file lists it, with these settings.
+    pub(super) fn applied_to(&self, listed: NewEvent) -> NewEvent {
         let format = match self.format {
             None | Some(Format::Single) => DrawFormat::SingleElimination,
             Some(Format::Double) => DrawFormat::DoubleElimination,
@@ -109,13 +135,13 @@ impl Flags {
         };
         NewEvent {
             format: format.into(),
-            seeded: self.seeded.or(seeded_in_file.filter(|_| self.draw_lots())),
+            seeded: self.seeded.or(self.draw_lots().then_some(listed.seeded())),
             placement: placement.into(),
             third_place: self.third_place,
             tennis_format: self.rules.tennis_format.clone().unwrap_or_default(),
             match_minutes: self.rules.match_minutes.unwrap_or_default(),
             tie_breaks: self.rules.tie_breaks(),
-            ..Default::default()
+            ..listed
         }
     }
 
@@ -151,6 +177,12 @@ impl Flags {
             shuffle: lots.shuffle,
             seeded: lots.seeded,
             placement: self.placement.or(shared.placement.filter(|_| !is_league)),
+            choices: if self.choices == Choices::default() {
+                &shared.choices
+            } else {
+                &self.choices
+            }
+            .clone(),
             rules: Rules {
                 tie_breaks: tie_breaks.rules.tie_breaks.clone(),
                 tennis_format: self

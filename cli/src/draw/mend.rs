@@ -5,7 +5,7 @@ use umpire_proto::draw::v1::{Draw, Event, Standing};
 
 use super::{
     desk::{Target, send},
-    entries, names, report,
+    names, report,
 };
 use crate::terminal::{Client, Screen, safe};
 
@@ -278,10 +278,14 @@ impl Scope {
 
 /// A newcomer's name is read as a pair only in an event that has pairs.
 fn players(event: &Event, name: String) -> Vec<String> {
-    entries::players(
-        name,
-        event.standings.iter().any(|one| one.players.len() == 2),
-    )
+    let has_pairs = event.standings.iter().any(|one| one.players.len() == 2);
+    let mut halves = ["/", " & ", " + ", " and "]
+        .into_iter()
+        .filter_map(|joiner| name.split_once(joiner));
+    match halves.next().filter(|_| has_pairs) {
+        Some((one, other)) => vec![one.trim().to_owned(), other.trim().to_owned()],
+        None => vec![name.clone()],
+    }
 }
 
 fn from(event: &Event) -> String {

@@ -12,7 +12,7 @@ use super::{
     text::{self, Wording},
     timetable::{self, Section},
 };
-use crate::terminal::{Client, Screen, safe};
+use crate::terminal::{Client, Screen, loosely, safe};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// The draw's id
     id: String,
 
-    #[arg(value_enum)]
+    #[arg(value_enum, value_parser = loosely::<What>())]
     what: What,
 
     /// The matches to make cards for [default: those whose entrants are known]

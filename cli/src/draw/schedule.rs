@@ -12,7 +12,7 @@ use super::{
     text::Wording,
     timetable,
 };
-use crate::terminal::{Client, Screen, safe};
+use crate::terminal::{Client, Screen, loosely, safe};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -46,7 +46,7 @@ pub(super) enum Command {
     Court {
         #[command(flatten)]
         target: Target,
-        #[arg(value_enum)]
+        #[arg(value_enum, value_parser = loosely::<CourtAction>())]
         action: CourtAction,
         /// The court's name
         name: String,

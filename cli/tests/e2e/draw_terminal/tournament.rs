@@ -328,3 +328,38 @@ fn paper_fits_its_pages_and_files_hold_every_event() {
         .unwrap();
     assert!(workbook.status.success() && workbook.stdout.starts_with(b"PK"));
 }
+
+#[test]
+fn one_sign_up_sheet_makes_every_event_and_can_be_overruled() {
+    let mut open = Tournament {
+        organiser: Organiser::new(),
+        id: String::new(),
+    };
+    open.write(
+        "form",
+        "Name,Events,Mate\nAnn Lee,Singles; Doubles,Bo Ng\nCy Roy,Singles; Doubles,Dee Fox\nEd Ahs,Singles,\nFlo Day,Singles,\n",
+    );
+    let choices = "--column mate=Partner --skip-row 5 --set-cell 'A4=Ed Ash'";
+    open.says(&format!("read @form {choices}"), "C: partner");
+    open.says(&format!("read @form {choices}"), "4 ✓  Ed Ash");
+    open.says(&format!("read @form {choices}"), "5    Flo Day");
+    open.refuses("read @form --column Nobody=name", 2, "no column is headed");
+    open.refuses("read @form --column C=friend", 2, "partner-surname");
+    open.refuses(
+        &format!("create --event Plate @form {choices}"),
+        2,
+        "holds the events Singles, Doubles",
+    );
+
+    let reply = open
+        .run(&format!("create --json --entrants @form {choices}"))
+        .succeeded()
+        .json_lines();
+    open.id = reply[0]["draw"]["drawId"].as_str().unwrap().to_owned();
+    open.says("show", "Singles: single elimination, 3 entrants");
+    open.says("show", "Ann Lee / Bo Ng v Cy Roy / Dee Fox");
+
+    open.write("list", "Ann Lee\nBo Ng\nBYE\nCy Roy\n");
+    let noted = open.run("add-event Plate @list").succeeded();
+    assert!(noted.stderr.to_lowercase().contains("row 3"), "{noted:?}");
+}
