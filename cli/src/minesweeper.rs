@@ -53,9 +53,9 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
             let (id, token) = args.board.create(&client, &mut prompt).await?;
             save_token(&client, GAME, &id, &token);
             if let Some(url) = client.site() {
-                let id = safe(&id);
+                let (id, server) = (safe(&id), client.server_flag());
                 note(format_args!(
-                    "Session {id}: come back with --resume {id}, or watch at {url}/{GAME}/play#id={id}"
+                    "Session {id}: come back with --resume {id}{server}, or watch at {url}/{GAME}/play#id={id}"
                 ));
             }
             (id, token)

@@ -63,8 +63,10 @@ enum Scoring {
     /// The sum of the cards: ace 1, king 13
     FaceValue,
     /// That sum, plus 10 a pair, 20 a three of a kind and 40 a straight
+    #[value(alias = "with-bonuses")]
     Bonus,
     /// Real poker ranking
+    #[value(alias = "standard-poker")]
     Standard,
 }
 

@@ -11,7 +11,7 @@ use umpire_proto::tennis::v1::{tennis_service_client::TennisServiceClient, *};
 use umpire_tennis::rules::Format;
 
 use self::scorer::Scorer;
-use crate::terminal::{self, Client, Prompt, Resume, Screen, note, safe, save_token};
+use crate::terminal::{self, Client, Prompt, Resume, Screen, loosely, note, safe, save_token};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +68,7 @@ struct NewMatch {
     #[arg(long, value_name = "SIDE", value_parser = clap::value_parser!(u32).range(1..=2))]
     first_server: Option<u32>,
     /// How an advantage is called [default: long]
-    #[arg(long, value_name = "STYLE")]
+    #[arg(long, value_name = "STYLE", value_parser = loosely::<Style>())]
     call_style: Option<Style>,
     /// Points already played, as the side that won each: 1121
     #[arg(long, value_name = "SIDES")]
@@ -137,7 +137,10 @@ async fn create(
     save_token(client, "tennis", &id, &token);
     if let Some(url) = client.site() {
         note(safe(&format!("Scoreboard: {url}/tennis/board#id={id}")));
-        note(safe(&format!("To come back: umpire tennis --resume {id}")));
+        let server = client.server_flag();
+        note(safe(&format!(
+            "To come back: umpire tennis --resume {id}{server}"
+        )));
     }
     Ok((id, token))
 }

@@ -2,8 +2,9 @@
 
 use bytes::Bytes;
 use prost::Message;
-use prost_reflect::DynamicMessage;
+use prost_reflect::{DynamicMessage, EnumDescriptor, Kind, MessageDescriptor};
 use serde::Deserializer;
+use serde_path_to_error::{Path, Segment};
 use tonic::Status;
 use umpire_core::error;
 use umpire_net::{MAX_REQUEST_BYTES, Method, frame};
@@ -41,9 +42,29 @@ pub(crate) fn read<'a>(
                 "request",
                 format!("{cause}; its fields are {}", fields.join(", ")),
             ),
-            _ => error::invalid(&path.to_string(), cause),
+            _ => match enum_at(&input, &path) {
+                Some(values) => {
+                    let names: Vec<_> = values.values().map(|it| it.name().to_owned()).collect();
+                    let problem = format!("{cause}; its values are {}", names.join(", "));
+                    error::invalid(&path.to_string(), problem)
+                }
+                None => error::invalid(&path.to_string(), cause),
+            },
         }
     })
+}
+
+/// The enum that a path into a message leads to, if it leads to one.
+fn enum_at(message: &MessageDescriptor, path: &Path) -> Option<EnumDescriptor> {
+    let mut kind = Kind::Message(message.clone());
+    for segment in path {
+        if let Segment::Map { key } = segment {
+            let message = kind.as_message()?;
+            let field = message.get_field_by_json_name(key);
+            kind = field.or_else(|| message.get_field_by_name(key))?.kind();
+        }
+    }
+    kind.as_enum().cloned()
 }
 
 /// A request as the frame that its service reads.

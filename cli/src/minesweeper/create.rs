@@ -6,7 +6,7 @@ use umpire_proto::minesweeper::v1::{
     self as api, CreateSessionRequest, minesweeper_service_client::MinesweeperServiceClient,
 };
 
-use crate::terminal::{Client, Prompt, unless_refused};
+use crate::terminal::{Client, Prompt, loosely, unless_refused};
 
 const SIDES: RangeInclusive<u32> = 1..=1_000;
 
@@ -26,11 +26,11 @@ pub(super) struct Flags {
     mines: Option<u32>,
 
     /// A classic board, in place of those three
-    #[arg(long, conflicts_with_all = ["width", "height", "mines"])]
+    #[arg(long, conflicts_with_all = ["width", "height", "mines"], value_parser = loosely::<Preset>())]
     preset: Option<Preset>,
 
     /// What the first cell that you open is promised
-    #[arg(long, value_name = "PROMISE", default_value = "safe")]
+    #[arg(long, value_name = "PROMISE", default_value = "safe", value_parser = loosely::<FirstMove>())]
     first_move: FirstMove,
 
     /// The same seed and first cell give the same board

@@ -34,7 +34,7 @@ impl FromStr for Order {
                 .unwrap_or(line.len()),
         );
         let numbers = numbers
-            .split([' ', '\t', ','])
+            .split([' ', '\t', ',', '(', ')'])
             .filter(|number| !number.is_empty());
         let numbers: Vec<u32> = numbers
             .map(str::parse)
@@ -43,7 +43,7 @@ impl FromStr for Order {
         let action = match (word, numbers.as_slice()) {
             ("h" | "hint", []) => return Ok(Self::Hint),
             ("q" | "quit", []) => return Ok(Self::Quit),
-            ("" | "r" | "reveal", _) => Action::Reveal,
+            ("" | "r" | "reveal" | "o" | "open", _) => Action::Reveal,
             ("c" | "chord", _) => Action::Chord,
             ("f" | "flag", _) => Action::ToggleFlag,
             _ => return Err(WANTED),
@@ -65,6 +65,8 @@ mod tests {
         for (line, order) in [
             ("3 4", Some(Order::Move(Action::Reveal, 3, Some(4)))),
             ("3, 4", Some(Order::Move(Action::Reveal, 3, Some(4)))),
+            ("(3, 4)", Some(Order::Move(Action::Reveal, 3, Some(4)))),
+            ("Open (3,4)", Some(Order::Move(Action::Reveal, 3, Some(4)))),
             ("3", Some(Order::Move(Action::Reveal, 3, None))),
             ("F3,4", Some(Order::Move(Action::ToggleFlag, 3, Some(4)))),
             ("chord 0  0", Some(Order::Move(Action::Chord, 0, Some(0)))),

@@ -6,7 +6,7 @@ use umpire_proto::poker::v1::{
 };
 
 use super::{Scoring, text};
-use crate::terminal::{Client, Prompt, Screen, unless_refused};
+use crate::terminal::{Client, Prompt, Screen, loosely, unless_refused};
 
 #[derive(clap::Args, Default, PartialEq)]
 pub(super) struct Deal {
@@ -19,7 +19,7 @@ pub(super) struct Deal {
     cards: Option<u32>,
 
     /// How the hands are compared [default: face-value]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, value_parser = loosely::<Scoring>())]
     scoring: Option<Scoring>,
 
     /// Repeat a deal
@@ -34,7 +34,7 @@ pub(super) struct Showdown {
     cards: Cards,
 
     /// How the hands are compared
-    #[arg(long, value_enum, default_value = "standard")]
+    #[arg(long, value_enum, value_parser = loosely::<Scoring>(), default_value = "standard")]
     scoring: Scoring,
 }
 
@@ -126,9 +126,13 @@ impl Cards {
 
 /// Cuts text after each suit. What is no card is passed on, for the server to refuse by name.
 fn split(text: Option<&str>) -> Vec<String> {
-    let words = text.unwrap_or_default().split([' ', ',']);
-    let cards = words.flat_map(|word| word.split_inclusive(|letter| "cdhsCDHS".contains(letter)));
-    cards.map(str::to_owned).collect()
+    let is_a_gap = |c: char| c.is_whitespace() || ",;-–/[](){}\u{fe0e}\u{fe0f}".contains(c);
+    let is_a_suit = |c: char| "cdhsCDHS♣♦♥♠♧♢♡♤".contains(c);
+    let words = text.unwrap_or_default().split(is_a_gap);
+    words
+        .flat_map(|word| word.split_inclusive(is_a_suit))
+        .map(str::to_owned)
+        .collect()
 }
 
 #[cfg(test)]
@@ -139,5 +143,6 @@ mod tests {
     fn cards_may_be_written_together_or_apart() {
         assert_eq!(split(Some("Ah10DkS")), ["Ah", "10D", "kS"]);
         assert_eq!(split(Some(" Ah, Kx  2")), ["Ah", "Kx", "2"]);
+        assert_eq!(split(Some("[A♠\u{fe0f}10♦]-Kd")), ["A♠", "10♦", "Kd"]);
     }
 }

@@ -12,7 +12,7 @@ use super::{
     table,
 };
 use crate::terminal::{
-    self, Client, Prompt, Resume, Screen, note, safe, save_token, unless_refused,
+    self, Client, Prompt, Resume, Screen, loosely, note, safe, save_token, unless_refused,
 };
 
 /// The names under which a table's tokens are saved. One user may hold both.
@@ -23,7 +23,7 @@ const SEAT: &str = "poker-seat";
 #[derive(clap::Args)]
 pub(super) struct Host {
     /// The game to deal
-    #[arg(long, value_enum, default_value = "holdem")]
+    #[arg(long, value_enum, value_parser = loosely::<Game>(), default_value = "holdem")]
     game: Game,
 
     /// The table's name
@@ -39,7 +39,7 @@ pub(super) struct Host {
     cards: Option<u32>,
 
     /// How the simple game is scored [default: face-value]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, value_parser = loosely::<Scoring>())]
     scoring: Option<Scoring>,
 
     /// Publish each seed after its hand, which shows the folded cards too, and not at the close
@@ -49,9 +49,12 @@ pub(super) struct Host {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Game {
+    #[value(alias = "texas-holdem")]
     Holdem,
     Omaha,
+    #[value(alias = "five-card-stud")]
     Stud,
+    #[value(alias = "the-simple-game")]
     Simple,
 }
 
@@ -161,8 +164,8 @@ pub(super) fn saved_tokens(resume: &Resume) -> anyhow::Result<Option<(String, Ve
 
 fn remember(client: &Client, kind: &str, id: &str, token: &str) {
     save_token(client, kind, id, token);
-    let server = client.url().unwrap_or_default();
+    let server = client.server_flag();
     note(safe(&format!(
-        "To come back: umpire poker --resume {id} --server {server}"
+        "To come back: umpire poker --resume {id}{server}"
     )));
 }

@@ -148,7 +148,7 @@ impl<'a> Session<'a> {
         self.table = table;
         self.add_entropy().await?;
         self.screen.json(&self.table)?;
-        let picture = text::table(&self.table);
+        let picture = text::table(&self.table, &self.viewer.server_flag());
         let changed = picture != self.picture;
         if changed {
             self.screen.line(format_args!("\n{picture}"))?;

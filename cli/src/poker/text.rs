@@ -42,7 +42,7 @@ pub(super) fn equities(hands: &[HeldCards], odds: &GetEquityResponse) -> String 
     lines.join("\n")
 }
 
-pub(super) fn table(table: &Table) -> String {
+pub(super) fn table(table: &Table, server_flag: &str) -> String {
     let mut lines = table.hand.as_ref().map(hand).unwrap_or_default();
     let seats: Vec<_> = table.seats.iter().map(|seat| sitter(table, seat)).collect();
     lines.push(match seats[..] {
@@ -63,7 +63,7 @@ pub(super) fn table(table: &Table) -> String {
             lines.push(style(promise).dim().to_string());
         }
         None => lines.push(format!(
-            "The table is closed. To check its shuffles: umpire poker hands {} | umpire poker verify",
+            "The table is closed. To check its shuffles: umpire poker hands {}{server_flag} | umpire poker verify",
             safe(&table.table_id)
         )),
     }

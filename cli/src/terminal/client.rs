@@ -65,6 +65,13 @@ impl Client {
         }
     }
 
+    /// ` --server URL`, for a printed command to reach the same server.
+    pub(crate) fn server_flag(&self) -> String {
+        self.url()
+            .map(|url| format!(" --server {url}"))
+            .unwrap_or_default()
+    }
+
     /// Where a link to one of the server's pages begins, so that a phone can open it too.
     pub(crate) fn site(&self) -> Option<String> {
         self.public_url.clone().or_else(|| self.url())

@@ -18,3 +18,4 @@ mod stored;
 mod tennis;
 mod tennis_draw;
 mod terminal;
+mod typed;

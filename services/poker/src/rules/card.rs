@@ -90,7 +90,16 @@ impl FromStr for Card {
             let suit = Suit::LETTERS.find(char::from(suit.to_ascii_lowercase()))?;
             Some(Card((rank * 4 + suit) as u8))
         };
-        let card = match *text.trim().as_bytes() {
+        // Phones add a variation selector to a suit sign, to show it as an emoji or as text.
+        let written = text.trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']);
+        let letters = written.chars().take(4).map(|sign| match sign {
+            '♣' | '♧' => b'c',
+            '♦' | '♢' => b'd',
+            '♥' | '♡' => b'h',
+            '♠' | '♤' => b's',
+            _ => u8::try_from(sign).unwrap_or(b'?'),
+        });
+        let card = match letters.collect::<Vec<_>>()[..] {
             [rank, suit] => find(rank, suit),
             [b'1', b'0', suit] => find(b'T', suit),
             _ => None,
@@ -134,12 +143,13 @@ mod tests {
             assert_eq!(text.to_lowercase().parse(), Ok(card));
         }
         assert_eq!(cards("10d 10D"), cards("Td Td"));
+        assert_eq!(cards("A♥ 10♦ k♣\u{fe0f} 2♤"), cards("Ah Td Kc 2s"));
     }
 
     #[test]
     fn other_text_is_refused_and_quoted() {
         for text in [
-            "", "A", "1h", "0h", "11h", "Ax", "hA", "Ahh", "A h", "é", "A♥",
+            "", "A", "1h", "0h", "11h", "Ax", "hA", "Ahh", "A h", "é", "♥A",
         ] {
             assert_eq!(text.parse::<Card>(), Err(NotACard(text.into())));
         }
@@ -158,7 +168,7 @@ mod tests {
         #[test]
         fn only_a_cards_own_spelling_is_accepted(text in "[0-9AaTtKkhHsSx ♥\u{0}]{0,4}|.{0,40}") {
             if let Ok(card) = text.parse::<Card>() {
-                let spelling = text.trim().replace("10", "T");
+                let spelling = text.trim().replace("10", "T").replace('♥', "h");
                 prop_assert!(card.to_string().eq_ignore_ascii_case(&spelling));
             }
         }
