@@ -37,7 +37,7 @@ pub(crate) async fn run(bench: &Bench) -> Result<Vec<Line>> {
         people: bench.size(2048, 64),
         courts: 64,
         events: (0..bench.size(64, 2))
-            .map(|index| (Knockout, 64, 1, 45 + index % 3 * 15))
+            .map(|index| (Knockout, bench.size(64, 4), 1, 45 + index % 3 * 15))
             .collect(),
     };
     let small = Tournament {
