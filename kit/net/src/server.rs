@@ -84,7 +84,8 @@ impl Server {
     pub async fn serve(self, handler: impl Handler) {
         let shared = Arc::new(Shared {
             handler,
-            limits: self.limits,
+            http: connection::http_settings(&self.limits),
+            handshake_timeout: self.limits.head_timeout,
             clients: Clients::new(self.client_limits),
             tls: self.tls,
             shutdown: self.shutdown.clone(),

@@ -1,28 +1,21 @@
 //! One accepted connection, from its first byte to its close.
 
-use std::{
-    convert::Infallible,
-    io,
-    net::IpAddr,
-    pin::{Pin, pin},
-    sync::Arc,
-    time::Duration,
-};
+use std::{convert::Infallible, io, net::IpAddr, pin::pin, sync::Arc, time::Duration};
 
-use futures::{FutureExt, future::BoxFuture};
+use futures::FutureExt;
 use http::{HeaderMap, Request, Response, StatusCode};
-use hyper::{
-    body::Incoming,
-    server::conn::{http1, http2},
-    service::service_fn,
+use hyper::{body::Incoming, service::service_fn};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    server::conn::auto,
 };
-use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
     net::TcpStream,
-    time::{sleep, timeout},
+    time::timeout,
 };
-use tokio_util::sync::CancellationToken;
+use tokio_rustls::server::TlsStream;
+use tokio_util::{either::Either, sync::CancellationToken};
 
 use super::{Handler, Tls, counted_body::CountedBody};
 use crate::{
@@ -33,7 +26,6 @@ use crate::{
     task::StreamExecutor,
 };
 
-const HTTP2_PREFACE: &[u8; 24] = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n";
 const TLS_HANDSHAKE: u8 = 0x16;
 const HEAD_BYTES: u32 = 64 * 1024;
 const PING_INTERVAL: Duration = Duration::from_secs(30);
@@ -48,16 +40,11 @@ const CONNECTION_WINDOW: u32 = 16 * 1024 * 1024;
 /// What the connections of one server share.
 pub(super) struct Shared<H> {
     pub(super) handler: H,
-    pub(super) limits: Limits,
+    pub(super) http: auto::Builder<StreamExecutor>,
+    pub(super) handshake_timeout: Duration,
     pub(super) clients: Clients,
     pub(super) tls: Option<Tls>,
     pub(super) shutdown: CancellationToken,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Protocol {
-    Http1,
-    Http2,
 }
 
 /// The other end of a connection.
@@ -78,79 +65,71 @@ impl<H: Handler> Shared<H> {
         socket: TcpStream,
         address: IpAddr,
     ) -> Option<impl Future<Output = ()> + use<H>> {
-        Some(self.clone().serve(socket, self.peer_at(address)?))
-    }
-
-    fn peer_at(&self, address: IpAddr) -> Option<Peer> {
         let counted_as = self.handler.client(address, &HeaderMap::new());
         let client = self.clients.at(counted_as);
-        Some(Peer {
+        let peer = Peer {
             address,
             counted_as,
             _permit: client.take(Resource::Connection)?,
             client,
             probes_only: false,
-        })
+        };
+        Some(self.clone().serve(socket, peer))
     }
 
-    async fn serve(self: Arc<Self>, socket: TcpStream, peer: Peer) {
+    async fn serve(self: Arc<Self>, socket: TcpStream, mut peer: Peer) {
         let address = peer.address;
         // Boxed, so that the handshake's large future is freed while the connection lives on.
-        let opening = Box::pin(timeout(self.limits.head_timeout, self.open(socket, peer)));
-        let session = match self.shutdown.run_until_cancelled(opening).await {
-            Some(Ok(Ok(session))) => session,
+        let opening = Box::pin(timeout(self.handshake_timeout, self.open(socket)));
+        let stream = match self.shutdown.run_until_cancelled(opening).await {
+            Some(Ok(Ok(stream))) => stream,
             Some(Ok(Err(error))) => {
-                return tracing::debug!(peer = %address, %error, "connection not set up");
+                return tracing::debug!(%address, %error, "connection not set up");
             }
             Some(Err(_)) | None => return,
         };
-        if let Err(error) = session.await {
-            tracing::debug!(peer = %address, %error, "connection failed");
+        peer.probes_only = self.tls.is_some() && matches!(stream, Either::Left(_));
+        if let Err(error) = self.serve_http(stream, Arc::new(peer)).await {
+            tracing::debug!(%address, %error, "connection failed");
         }
     }
 
+    /// Makes the TLS handshake, if the server has a certificate and the client starts one.
     async fn open(
-        self: &Arc<Self>,
+        &self,
         socket: TcpStream,
-        mut peer: Peer,
-    ) -> io::Result<BoxFuture<'static, hyper::Result<()>>> {
+    ) -> io::Result<Either<TcpStream, Box<TlsStream<TcpStream>>>> {
         configure(&socket, self.clients.stall_timeout())?;
-        let (first_byte, protocol) = sniff(&socket).await?;
         if let Some(tls) = &self.tls {
-            if first_byte == TLS_HANDSHAKE {
-                let stream = tls.accept(socket).await?;
-                let protocol = match stream.get_ref().1.alpn_protocol() {
-                    Some(b"h2") => Protocol::Http2,
-                    _ => Protocol::Http1,
-                };
-                return Ok(self.session(Box::new(stream), protocol, peer));
+            let mut first = [0];
+            socket.peek(&mut first).await?;
+            if first == [TLS_HANDSHAKE] {
+                return Ok(Either::Right(Box::new(tls.accept(socket).await?)));
             }
-            peer.probes_only = true;
         }
-        Ok(self.session(socket, protocol, peer))
+        Ok(Either::Left(socket))
     }
 
-    fn session(
+    async fn serve_http(
         self: &Arc<Self>,
         stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
-        protocol: Protocol,
-        peer: Peer,
-    ) -> BoxFuture<'static, hyper::Result<()>> {
-        let (shared, peer) = (self.clone(), Arc::new(peer));
+        peer: Arc<Peer>,
+    ) -> Result<(), tower::BoxError> {
+        let shared = self.clone();
         // Boxed, so that the handler's large future is freed while its stream lives on.
         let service =
             service_fn(move |request| shared.clone().answer(peer.clone(), request).boxed());
-        let (stream, shutdown) = (TokioIo::new(stream), self.shutdown.clone());
-        match protocol {
-            Protocol::Http1 => {
-                let connection = self.http1().serve_connection(stream, service);
-                drive(connection, http1::Connection::graceful_shutdown, shutdown).boxed()
-            }
-            Protocol::Http2 => {
-                let connection = self.http2().serve_connection(stream, service);
-                drive(connection, http2::Connection::graceful_shutdown, shutdown).boxed()
-            }
+        let mut connection = pin!(self.http.serve_connection(TokioIo::new(stream), service));
+        // A child token, so that busy connections do not contend for their parent's lock.
+        let shutdown = self.shutdown.child_token();
+        if let Some(closed) = shutdown
+            .run_until_cancelled(batched(connection.as_mut()))
+            .await
+        {
+            return closed;
         }
+        connection.as_mut().graceful_shutdown();
+        connection.await
     }
 
     async fn answer(
@@ -167,100 +146,62 @@ impl<H: Handler> Shared<H> {
         if counted_as.is_some() {
             request.extensions_mut().insert(client.clone());
         }
-        let response =
-            if peer.probes_only && !matches!(request.uri().path(), "/healthz" | "/readyz") {
-                let advice = "This port speaks TLS: use https://.\n".into();
-                text(StatusCode::BAD_REQUEST, advice)
-            } else {
-                self.handler.handle(request, peer.address).await
-            };
+        let is_probe = || matches!(request.uri().path(), "/healthz" | "/readyz");
+        let response = if peer.probes_only && !is_probe() {
+            let advice = "This port speaks TLS: use https://.\n".into();
+            text(StatusCode::BAD_REQUEST, advice)
+        } else {
+            self.handler.handle(request, peer.address).await
+        };
         Ok(response.map(|body| CountedBody::new(body, client)))
-    }
-
-    fn http1(&self) -> http1::Builder {
-        let mut builder = http1::Builder::new();
-        builder
-            .timer(TokioTimer::new())
-            .header_read_timeout(self.limits.head_timeout)
-            .max_buf_size(HEAD_BYTES as usize);
-        builder
-    }
-
-    fn http2(&self) -> http2::Builder<StreamExecutor> {
-        // At HTTP/2's own limit on streams a client just waits. It is set above our limits, so that
-        // the client gets a refusal that says why.
-        let streams = self.limits.calls + self.limits.streams + 1;
-        let mut builder = http2::Builder::new(StreamExecutor);
-        builder
-            .timer(TokioTimer::new())
-            .max_concurrent_streams(u32::try_from(streams).ok())
-            // A knockout whose caller leaves cancels thousands of calls at once.
-            .max_pending_accept_reset_streams(self.limits.calls)
-            .initial_connection_window_size(CONNECTION_WINDOW)
-            .max_send_buf_size(SEND_BUFFER_BYTES)
-            .max_header_list_size(HEAD_BYTES)
-            .keep_alive_interval(PING_INTERVAL)
-            .keep_alive_timeout(PING_TIMEOUT)
-            .auto_date_header(false);
-        builder
     }
 }
 
+/// The settings of HTTP/1.1 and HTTP/2, which hyper-util tells apart by their first bytes.
+pub(super) fn http_settings(limits: &Limits) -> auto::Builder<StreamExecutor> {
+    let mut http = auto::Builder::new(StreamExecutor);
+    http.http1()
+        .timer(TokioTimer::new())
+        .header_read_timeout(limits.head_timeout)
+        .max_buf_size(HEAD_BYTES as usize);
+    http.http2()
+        .timer(TokioTimer::new())
+        // At HTTP/2's own limit on streams a client just waits. It is set above our limits, so
+        // that the client gets a refusal that says why.
+        .max_concurrent_streams(u32::try_from(limits.calls + limits.streams + 1).ok())
+        // A knockout whose caller leaves cancels thousands of calls at once.
+        .max_pending_accept_reset_streams(limits.calls)
+        .initial_connection_window_size(CONNECTION_WINDOW)
+        .max_send_buf_size(SEND_BUFFER_BYTES)
+        .max_header_list_size(HEAD_BYTES)
+        .keep_alive_interval(PING_INTERVAL)
+        .keep_alive_timeout(PING_TIMEOUT)
+        .auto_date_header(false);
+    http
+}
+
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 fn configure(socket: &TcpStream, stall_timeout: Duration) -> io::Result<()> {
     socket.set_nodelay(true)?;
-    // The kernel would otherwise hold megabytes for a client that does not read, out of sight of
-    // the limits, and would go on trying to reach a phone that has left for a quarter of an hour.
     #[cfg(target_os = "linux")]
     {
         let socket = socket2::SockRef::from(socket);
+        // The kernel would otherwise hold megabytes for a client that does not read, out of sight
+        // of the limits.
         socket.set_tcp_notsent_lowat(SEND_BUFFER_BYTES as u32)?;
+        // And it would go on trying to reach a phone that has left for a quarter of an hour.
         socket.set_tcp_user_timeout(Some(stall_timeout))?;
     }
-    #[cfg(not(target_os = "linux"))]
-    let _ = stall_timeout;
     Ok(())
-}
-
-/// Tells the protocols apart by their first bytes, which stay unread.
-async fn sniff(socket: &TcpStream) -> io::Result<(u8, Protocol)> {
-    let mut start = [0; HTTP2_PREFACE.len()];
-    loop {
-        match socket.peek(&mut start).await? {
-            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-            seen if start[..seen] != HTTP2_PREFACE[..seen] => {
-                return Ok((start[0], Protocol::Http1));
-            }
-            seen if seen == start.len() => return Ok((start[0], Protocol::Http2)),
-            // Peeking leaves the socket readable, so there is no event to wait for.
-            _ => sleep(Duration::from_millis(20)).await,
-        }
-    }
-}
-
-async fn drive<C: Future>(
-    connection: C,
-    shut_down: fn(Pin<&mut C>),
-    shutdown: CancellationToken,
-) -> C::Output {
-    let mut connection = pin!(connection);
-    // A child token, so that busy connections do not contend for their parent's lock.
-    let shutdown = shutdown.child_token();
-    if let Some(closed) = shutdown
-        .run_until_cancelled(batched(connection.as_mut()))
-        .await
-    {
-        return closed;
-    }
-    shut_down(connection.as_mut());
-    connection.await
 }
 
 #[cfg(test)]
 mod tests {
-    use tokio::{io::AsyncWriteExt, net::TcpListener};
+    use tokio::net::TcpListener;
     use tonic::body::Body;
 
     use super::*;
+    use crate::ClientLimits;
 
     struct Blank;
 
@@ -273,27 +214,20 @@ mod tests {
     #[tokio::test]
     async fn small_writes_are_not_held_back() {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let mut client = TcpStream::connect(listener.local_addr().unwrap())
+        let _client = TcpStream::connect(listener.local_addr().unwrap())
             .await
             .unwrap();
-        client.write_all(b"GET").await.unwrap();
-        let (socket, peer) = listener.accept().await.unwrap();
-        let socket = socket.into_std().unwrap();
+        let socket = listener.accept().await.unwrap().0.into_std().unwrap();
         let same_socket = socket.try_clone().unwrap();
-        let shared = Arc::new(Shared {
+        let shared = Shared {
             handler: Blank,
-            limits: Limits::default(),
-            clients: Clients::new(crate::ClientLimits::default()),
+            http: http_settings(&Limits::default()),
+            handshake_timeout: Duration::MAX,
+            clients: Clients::new(ClientLimits::default()),
             tls: None,
             shutdown: CancellationToken::new(),
-        });
-        let _session = shared
-            .open(
-                socket.try_into().unwrap(),
-                shared.peer_at(peer.ip()).unwrap(),
-            )
-            .await
-            .unwrap();
+        };
+        let _stream = shared.open(socket.try_into().unwrap()).await.unwrap();
         assert!(same_socket.nodelay().unwrap());
     }
 }
