@@ -61,14 +61,20 @@ fn ten_thousand_watchers_give_back_their_memory_and_tasks() {
         memory
     };
 
-    // An allocator keeps what is freed for its next use, so the proof is that later crowds fit in
-    // the first one's room. With a leak, each would take as much again.
+    // Later crowds must fit in the first one's room. With a leak, each would take as much again.
     let [first, _, third] = [wave(), wave(), wave()];
     println!("KiB of service and gateway: idle {idle_memory:?}, then {first:?}, at last {third:?}");
     for server in 0..servers.len() {
         let one_crowd = first[server] - idle_memory[server];
         assert!(third[server] - first[server] < one_crowd / 2);
+        // And once the crowds have gone, most of that room goes back to the system.
+        let kept = || kibibytes(servers[server]) - idle_memory[server];
+        eventually(
+            || format!("{} KiB of {one_crowd} are kept", kept()),
+            || (kept() < one_crowd / 3).then_some(()),
+        );
     }
+    println!("KiB afterwards: {:?}", servers.map(kibibytes));
 }
 
 /// Half bring the token, and so get a stream of their own all the way to the service.

@@ -21,12 +21,13 @@ use tempfile::TempDir;
 pub(crate) use self::workload::Workload;
 use self::{
     deployment::{
-        Deployment, EVERY_GAME, Fault,
+        Deployment, Fault,
         Scope::{OneService, WholeStore},
         Servers::{Running, Stopped},
-        TENNIS,
     },
+    game::{EVERY_GAME, TENNIS},
     machine::{Postgres, SmallDisk, VolatileDisk},
+    workload::Pace,
 };
 
 fn seed() -> u64 {
@@ -36,7 +37,11 @@ fn seed() -> u64 {
 }
 
 /// Inflicts the faults in a seeded order, each under load, and checks what the clients saw.
-fn endure(mut deployment: Deployment, faults: &[(Fault, usize)], seed: u64) {
+fn endure(deployment: Deployment, faults: &[(Fault, usize)]) {
+    endure_at(Pace::Steady, deployment, faults, seed());
+}
+
+fn endure_at(pace: Pace, mut deployment: Deployment, faults: &[(Fault, usize)], seed: u64) {
     let mut rng = StdRng::seed_from_u64(seed);
     let mut schedule: Vec<Fault> = faults
         .iter()
@@ -44,9 +49,8 @@ fn endure(mut deployment: Deployment, faults: &[(Fault, usize)], seed: u64) {
         .collect();
     schedule.shuffle(&mut rng);
 
-    let mut workload = deployment.start_workload(rng.random());
+    let mut workload = deployment.start_workload(rng.random(), pace);
     for fault in schedule {
-        workload.wait_for_progress();
         deployment.inflict(fault, &mut workload, &mut rng);
     }
     let history = workload.finish();
@@ -85,21 +89,13 @@ fn the_promises_outlast_kills_and_freezes() {
         (Fault::FreezeGateway, 1),
     ];
     let data = TempDir::new().unwrap();
-    endure(
-        Deployment::on_sqlite(EVERY_GAME, data.path()),
-        &faults,
-        seed(),
-    );
+    endure(Deployment::on_sqlite(EVERY_GAME, data.path()), &faults);
 }
 
 #[test]
 fn the_promises_outlast_restores() {
     let data = TempDir::new().unwrap();
-    endure(
-        Deployment::on_sqlite(EVERY_GAME, data.path()),
-        &restores(1),
-        seed(),
-    );
+    endure(Deployment::on_sqlite(EVERY_GAME, data.path()), &restores(1));
 }
 
 #[test]
@@ -107,7 +103,7 @@ fn the_promises_outlast_restores() {
 fn the_promises_outlast_two_hundred_kills() {
     let faults = [(Fault::KillService, 140), (Fault::KillGateway, 60)];
     let data = TempDir::new().unwrap();
-    endure(Deployment::on_sqlite(TENNIS, data.path()), &faults, seed());
+    endure(Deployment::on_sqlite(TENNIS, data.path()), &faults);
 }
 
 #[test]
@@ -122,7 +118,6 @@ fn replicas_keep_the_promises_while_postgres_restarts() {
     endure(
         Deployment::replicated_on(EVERY_GAME, Postgres::start()),
         &faults,
-        seed(),
     );
 }
 
@@ -132,7 +127,6 @@ fn replicas_keep_the_promises_while_postgres_is_restored() {
     endure(
         Deployment::replicated_on(EVERY_GAME, Postgres::start()),
         &restores(1),
-        seed(),
     );
 }
 
@@ -142,18 +136,13 @@ fn sqlite_keeps_the_promises_through_a_loss_of_power() {
     endure(
         on_sqlite_with_a_volatile_disk(EVERY_GAME),
         &[(Fault::LosePower, 3)],
-        seed(),
     );
 }
 
 #[test]
 #[ignore = "needs root, xfs_io and PostgreSQL's server programs"]
 fn postgres_keeps_the_promises_through_a_loss_of_power() {
-    endure(
-        on_postgres_with_a_volatile_disk(),
-        &[(Fault::LosePower, 2)],
-        seed(),
-    );
+    endure(on_postgres_with_a_volatile_disk(), &[(Fault::LosePower, 2)]);
 }
 
 /// In rounds of a hundred, each on a new store, so that backups and audits stay small.
@@ -175,7 +164,12 @@ fn the_promises_outlast_two_thousand_faults() {
             (Fault::FreezeGateway, 1),
             (Fault::LosePower, 4),
         ];
-        endure(deployment, &[&others[..], &restores(3)].concat(), seed);
+        endure_at(
+            Pace::AroundFaults,
+            deployment,
+            &[&others[..], &restores(3)].concat(),
+            seed,
+        );
     }
 }
 

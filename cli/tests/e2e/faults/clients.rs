@@ -16,6 +16,8 @@ use crate::harness::PATIENCE;
 
 pub(super) const CALL_TIMEOUT: Duration = Duration::from_secs(1);
 
+const PAUSE: Duration = Duration::from_millis(20);
+
 /// The message of each passing failure so far.
 pub(super) type Failures = Arc<Mutex<Vec<String>>>;
 
@@ -39,11 +41,17 @@ impl Clients {
         call: impl AsyncFn(Channel) -> Result<T, Status>,
     ) -> Result<T, Status> {
         let deadline = Instant::now() + PATIENCE;
+        let mut pause = Duration::ZERO;
         loop {
             let channel = self.gateways[rand::random_range(..self.gateways.len())].clone();
             let reply = timeout(CALL_TIMEOUT, call(channel)).await;
             match reply.unwrap_or_else(|_| Err(Status::deadline_exceeded("no answer"))) {
-                Err(status) if Instant::now() < deadline => self.bear(status).await?,
+                Err(status) if Instant::now() < deadline => {
+                    self.bear(status).await?;
+                    // Through a long outage, retries must not take the CPU from the restart.
+                    sleep(pause).await;
+                    pause = (2 * pause + PAUSE).min(CALL_TIMEOUT / 2);
+                }
                 reply => return reply,
             }
         }
@@ -66,7 +74,7 @@ impl Clients {
             .lock()
             .unwrap()
             .push(status.message().to_owned());
-        sleep(Duration::from_millis(20)).await;
+        sleep(PAUSE).await;
         Ok(())
     }
 }

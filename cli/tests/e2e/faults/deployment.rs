@@ -8,17 +8,15 @@ use umpire_kit::testing::INTERNAL_KEY;
 
 use super::{
     clients::CALL_TIMEOUT,
+    game::TENNIS,
     machine::{Postgres, VolatileDisk},
     record::Restore,
     stores::Stores,
-    workload::Workload,
+    workload::{Pace, Workload},
 };
 use crate::harness::Server;
 
 const COORDINATOR: &str = "coordinator";
-
-pub(super) const TENNIS: &[&str] = &["tennis"];
-pub(super) const EVERY_GAME: &[&str] = &["tennis", "draw", "poker", "minesweeper"];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Fault {
@@ -101,19 +99,28 @@ impl Deployment {
         self.gateways.iter().map(Server::url).collect()
     }
 
-    pub(super) fn start_workload(&self, seed: u64) -> Workload {
+    pub(super) fn start_workload(&self, seed: u64, pace: Pace) -> Workload {
         match self.games {
             TENNIS => Workload::start(self.urls(), seed),
-            _ => Workload::of_every_game(self.urls(), seed),
+            _ => Workload::of_every_game(self.urls(), seed, pace),
         }
     }
 
-    /// Breaks something at a random moment, and mends it a little later.
+    /// Sees that play goes on, breaks something at a random moment, and mends it a little later.
     pub(super) fn inflict(&mut self, fault: Fault, workload: &mut Workload, rng: &mut StdRng) {
-        sleep(Duration::from_micros(rng.random_range(0..20_000)));
         let outage = Duration::from_millis(rng.random_range(0..100));
         let gateway = self.gateways.choose_mut(rng).unwrap();
-        let (_, service) = self.services.choose_mut(rng).unwrap();
+        let (name, service) = self.services.choose_mut(rng).unwrap();
+        let concerned = match fault {
+            Fault::KillService | Fault::FreezeService => vec![*name],
+            Fault::KillGateway | Fault::FreezeGateway | Fault::Restore(Scope::OneService, _) => {
+                vec![*self.games.choose(rng).unwrap()]
+            }
+            _ => self.games.into(),
+        };
+        workload.wait_for_progress_in(&concerned);
+        workload.let_play(&concerned);
+        sleep(Duration::from_micros(rng.random_range(0..20_000)));
         match fault {
             Fault::KillService => kill(service, outage),
             Fault::KillGateway => kill(gateway, outage),
@@ -129,13 +136,7 @@ impl Deployment {
                 postgres.recover();
             }
             Fault::LosePower => self.lose_power(),
-            Fault::Restore(scope, servers) => {
-                let games = match scope {
-                    Scope::OneService => vec![*self.games.choose(rng).unwrap()],
-                    Scope::WholeStore => self.games.into(),
-                };
-                self.back_up_and_restore(&games, servers, workload);
-            }
+            Fault::Restore(_, servers) => self.back_up_and_restore(&concerned, servers, workload),
         }
     }
 
@@ -161,12 +162,13 @@ impl Deployment {
     ) {
         let backup_began = Instant::now();
         let backup = self.stores.back_up(games);
-        workload.wait_for_progress();
+        workload.wait_for_progress_in(games);
         if servers == Servers::Stopped {
             self.replicas_of(games).for_each(|it| it.process.kill());
         }
         self.stores.restore(backup);
         let replaced = Instant::now();
+        workload.let_play(games);
         match (servers, &self.stores) {
             (Servers::Running, Stores::Postgres(_)) => {}
             // The server must refuse moves until it is restarted, so the players get time to try.

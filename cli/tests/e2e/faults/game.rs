@@ -18,6 +18,9 @@ use umpire_kit::testing::authorized;
 
 use super::{clients::Clients, history::Audit, play::Play};
 
+pub(super) const TENNIS: &[&str] = &["tennis"];
+pub(super) const EVERY_GAME: &[&str] = &["tennis", "draw", "poker", "minesweeper"];
+
 /// A game at one version, as anyone may see it. A reply to a token's holder is cut down to that,
 /// so that all that is said of one version can be compared.
 pub(super) trait Game: Clone + Debug + PartialEq + Send + 'static {

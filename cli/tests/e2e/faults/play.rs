@@ -2,7 +2,6 @@
 
 use std::{
     cell::{Cell, RefCell},
-    sync::atomic::{AtomicUsize, Ordering::SeqCst},
     time::Duration,
 };
 
@@ -17,7 +16,7 @@ use super::{
     history::Audit,
     record::{Move, Record, Span, Told},
     spectators,
-    workload::Progress,
+    workload::Lane,
 };
 
 /// They share a game and its token, so their moves race.
@@ -31,8 +30,7 @@ pub(super) struct Play<'a, G> {
     pub(super) record: RefCell<Record<G>>,
     /// When the game's creation was asked for.
     pub(super) began: Instant,
-    progress: &'a Progress,
-    acknowledged: &'a AtomicUsize,
+    pub(super) lane: &'a Lane,
     /// The latest that any player has heard, from which they choose their moves.
     known: RefCell<Told<G>>,
     /// The moves that were accepted, each with the time of the version that it was chosen for.
@@ -40,15 +38,14 @@ pub(super) struct Play<'a, G> {
     players_left: Cell<usize>,
 }
 
-/// Plays until the workload stops, and counts each new move in `acknowledged`.
+/// Plays until the workload stops.
 pub(super) async fn run<G: Game>(
     clients: &Clients,
-    progress: &Progress,
-    acknowledged: &AtomicUsize,
+    lane: &Lane,
     mut rng: StdRng,
 ) -> Vec<Box<dyn Audit>> {
     let mut records = Vec::new();
-    while !progress.is_stopping() {
+    while lane.may_play().await {
         let (token, began) = (format!("{:032x}", rng.random::<u128>()), Instant::now());
         let create = clients.insist(async |channel| G::create(channel, &token).await);
         let (game, tokens) = create.await.unwrap();
@@ -65,8 +62,7 @@ pub(super) async fn run<G: Game>(
                 ..Record::of(created.game.id())
             }),
             began,
-            progress,
-            acknowledged,
+            lane,
             known: RefCell::new(created),
             accepted: RefCell::default(),
             players_left: Cell::new(PLAYERS),
@@ -106,7 +102,7 @@ impl<G: Game> Play<'_, G> {
     }
 
     async fn take_part(&self, mut rng: StdRng) {
-        while !self.progress.is_stopping() {
+        while self.lane.may_play().await {
             sleep(rng.random_range(Duration::ZERO..G::THINKING_TIME)).await;
             let known = self.known.borrow().clone();
             let Some(fresh) = known.game.choose(&self.tokens, &mut rng) else {
@@ -130,7 +126,7 @@ impl<G: Game> Play<'_, G> {
     async fn make_move(&self, command: Command<G>, known: &Told<G>) -> bool {
         let status = match self.send(&command).await {
             Ok(told) => {
-                self.acknowledged.fetch_add(1, SeqCst);
+                self.lane.count_move();
                 self.accepted.borrow_mut().push((command, known.span.start));
                 self.known.replace(told);
                 return true;
@@ -147,7 +143,8 @@ impl<G: Game> Play<'_, G> {
                     .push(Span::since(known.span.start));
                 return false;
             }
-            Code::FailedPrecondition | Code::InvalidArgument if command.is_speculative => {}
+            Code::FailedPrecondition | Code::InvalidArgument | Code::NotFound
+                if command.is_speculative => {}
             Code::NotFound => self.record.borrow_mut().surprise(&status, self.began),
             _ => self.record.borrow_mut().surprise(&status, known.span.start),
         }

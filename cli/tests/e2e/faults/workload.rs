@@ -1,10 +1,7 @@
 //! Several games in play at once, as the test that inflicts the faults sees them.
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
-    },
+    sync::Arc,
     thread::{self, JoinHandle},
 };
 
@@ -13,90 +10,125 @@ use futures::{
     future::{LocalBoxFuture, join_all},
 };
 use rand::prelude::*;
+use tokio::sync::watch;
 use umpire_proto::{
     draw::v1::Draw, minesweeper::v1::Session, poker::v1::Table, tennis::v1::Scoreboard,
 };
 
 use super::{
     clients::{Clients, Failures},
-    game::Game,
+    game::{EVERY_GAME, Game},
     history::{Audit, History},
     play::{self, PLAYERS},
     record::Restore,
 };
 use crate::harness::{block_on, eventually};
 
-const GAMES_AT_ONCE: usize = 4;
-
 /// Plays games of one kind, one after another.
-type Lane =
-    for<'a> fn(&'a Clients, &'a Progress, usize, StdRng) -> LocalBoxFuture<'a, Vec<Box<dyn Audit>>>;
+type Runner = for<'a> fn(&'a Clients, &'a Lane, StdRng) -> LocalBoxFuture<'a, Vec<Box<dyn Audit>>>;
 
 /// Play that goes on in a thread of its own until it is finished or dropped.
 pub(crate) struct Workload {
-    progress: Arc<Progress>,
+    lanes: Arc<[Lane]>,
+    pace: Pace,
+    failures: Failures,
     thread: Option<JoinHandle<Vec<Box<dyn Audit>>>>,
     restores: Vec<Restore>,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Pace {
+    /// Every game is played all the time.
+    Steady,
+    /// A game is played only around the faults that concern it, which makes a long run affordable.
+    AroundFaults,
+}
+
+/// One game in play at a time.
+pub(super) struct Lane {
+    /// The services whose faults it would feel.
+    services: &'static [&'static str],
+    runner: Runner,
+    state: watch::Sender<LaneState>,
+}
+
 #[derive(Default)]
-pub(super) struct Progress {
-    stopping: AtomicBool,
-    /// The moves in each lane.
-    acknowledged: [AtomicUsize; GAMES_AT_ONCE],
-    failures: Failures,
+struct LaneState {
+    acknowledged: usize,
+    /// The players rest when this many moves have been acknowledged.
+    allowed: usize,
+    stopping: bool,
 }
 
 impl Workload {
     /// Four tennis matches at a time.
     pub(crate) fn start(urls: Vec<String>, seed: u64) -> Self {
-        Self::with_lanes(urls, seed, [lane::<Scoreboard>; GAMES_AT_ONCE])
+        let lanes = [(); 4].map(|()| Lane::of::<Scoreboard>(&["tennis"]));
+        Self::with_lanes(urls, seed, lanes.into(), Pace::Steady)
     }
 
-    /// A match, a table, a session and a draw with its own tennis matches.
-    pub(crate) fn of_every_game(urls: Vec<String>, seed: u64) -> Self {
-        let lanes: [Lane; _] = [
-            lane::<Scoreboard>,
-            lane::<Table>,
-            lane::<Session>,
-            lane::<Draw>,
+    /// A match, a table, a session, and a draw with its own tennis matches.
+    pub(super) fn of_every_game(urls: Vec<String>, seed: u64, pace: Pace) -> Self {
+        let lanes = [
+            Lane::of::<Scoreboard>(&["tennis"]),
+            Lane::of::<Table>(&["poker"]),
+            Lane::of::<Session>(&["minesweeper"]),
+            Lane::of::<Draw>(&["draw", "tennis", "coordinator"]),
         ];
-        Self::with_lanes(urls, seed, lanes)
+        Self::with_lanes(urls, seed, lanes.into(), pace)
     }
 
-    fn with_lanes(urls: Vec<String>, seed: u64, lanes: [Lane; GAMES_AT_ONCE]) -> Self {
-        let progress = Arc::new(Progress::default());
-        let shared = Arc::clone(&progress);
+    fn with_lanes(urls: Vec<String>, seed: u64, lanes: Arc<[Lane]>, pace: Pace) -> Self {
+        let failures = Failures::default();
+        let shared = (Arc::clone(&lanes), Arc::clone(&failures));
         let thread = thread::spawn(move || {
             block_on(async {
-                let clients = Clients::new(urls, Arc::clone(&shared.failures));
+                let (lanes, clients) = (shared.0, Clients::new(urls, shared.1));
                 let mut rng = StdRng::seed_from_u64(seed);
-                let lanes = lanes.iter().enumerate();
-                let lanes = lanes.map(|(index, lane)| lane(&clients, &shared, index, rng.fork()));
-                join_all(lanes).await.into_iter().flatten().collect()
+                let runs = lanes.iter().map(|it| (it.runner)(&clients, it, rng.fork()));
+                join_all(runs).await.into_iter().flatten().collect()
             })
         });
-        Self {
-            progress,
+        let workload = Self {
+            lanes,
+            pace,
+            failures,
             thread: Some(thread),
             restores: Vec::new(),
+        };
+        workload.let_play(EVERY_GAME);
+        workload
+    }
+
+    /// Lets the games that use these services go on, for some moves at least.
+    pub(super) fn let_play(&self, services: &[&str]) {
+        let moves = match self.pace {
+            Pace::Steady => usize::MAX,
+            Pace::AroundFaults => PLAYERS + 2,
+        };
+        for lane in self.lanes_of(services) {
+            (lane.state).send_modify(|it| it.allowed = it.acknowledged.saturating_add(moves));
         }
     }
 
-    /// Waits until every lane has more acknowledgements than could have been on their way.
     pub(crate) fn wait_for_progress(&self) {
-        let acknowledged = || {
-            self.progress
-                .acknowledged
-                .each_ref()
-                .map(|it| it.load(SeqCst))
+        self.wait_for_progress_in(EVERY_GAME);
+    }
+
+    /// Waits until each game that uses these services has more acknowledgements than could have
+    /// been on their way when it was called.
+    pub(super) fn wait_for_progress_in(&self, services: &[&str]) {
+        let acknowledged = || -> Vec<_> {
+            let lanes = self.lanes_of(services);
+            lanes.map(|it| it.state.borrow().acknowledged).collect()
         };
         let before = acknowledged();
+        self.let_play(services);
         eventually(
             || {
                 let (now, failure) = (acknowledged(), self.latest_failure());
                 format!(
-                    "play has stopped: moves went from {before:?} to {now:?}, after {failure:?}"
+                    "play in {services:?} went only from {before:?} to {now:?} moves: {failure:?}"
                 )
             },
             || {
@@ -104,7 +136,7 @@ impl Workload {
                     !self.thread.as_ref().unwrap().is_finished(),
                     "a player panicked"
                 );
-                let mut lanes = acknowledged().into_iter().zip(before);
+                let mut lanes = acknowledged().into_iter().zip(&before);
                 lanes
                     .all(|(now, before)| now > before + PLAYERS)
                     .then_some(())
@@ -114,7 +146,7 @@ impl Workload {
 
     /// Waits until a call fails anew, with a message that holds `text`.
     pub(crate) fn wait_for_refusal(&self, text: &str) {
-        let failures = || self.progress.failures.lock().unwrap();
+        let failures = || self.failures.lock().unwrap();
         let earlier = failures().len();
         eventually(
             || {
@@ -140,39 +172,57 @@ impl Workload {
     /// Sees that play goes on, then lets every move be answered and every watcher catch up.
     pub(crate) fn finish(mut self) -> History {
         self.wait_for_progress();
-        self.progress.stopping.store(true, SeqCst);
+        self.stop();
         let mut records = self.thread.take().unwrap().join().unwrap();
         for restore in &self.restores {
             records.iter_mut().for_each(|it| it.allow_for(restore));
         }
         History {
             records,
-            failures: self.progress.failures.lock().unwrap().len(),
+            failures: self.failures.lock().unwrap().len(),
         }
     }
 
+    fn stop(&self) {
+        for lane in self.lanes.iter() {
+            lane.state.send_modify(|it| it.stopping = true);
+        }
+    }
+
+    fn lanes_of(&self, services: &[&str]) -> impl Iterator<Item = &Lane> {
+        (self.lanes.iter()).filter(|lane| lane.services.iter().any(|it| services.contains(it)))
+    }
+
     fn latest_failure(&self) -> Option<String> {
-        self.progress.failures.lock().unwrap().last().cloned()
+        self.failures.lock().unwrap().last().cloned()
     }
 }
 
 impl Drop for Workload {
     fn drop(&mut self) {
-        self.progress.stopping.store(true, SeqCst);
+        self.stop();
     }
 }
 
-impl Progress {
-    pub(super) fn is_stopping(&self) -> bool {
-        self.stopping.load(SeqCst)
+impl Lane {
+    fn of<G: Game>(services: &'static [&'static str]) -> Self {
+        Self {
+            services,
+            runner: |clients, lane, rng| play::run::<G>(clients, lane, rng).boxed_local(),
+            state: watch::Sender::default(),
+        }
     }
-}
 
-fn lane<'a, G: Game>(
-    clients: &'a Clients,
-    progress: &'a Progress,
-    index: usize,
-    rng: StdRng,
-) -> LocalBoxFuture<'a, Vec<Box<dyn Audit>>> {
-    play::run::<G>(clients, progress, &progress.acknowledged[index], rng).boxed_local()
+    /// Waits until the players may move, and says whether the workload still runs.
+    pub(super) async fn may_play(&self) -> bool {
+        let mut state = self.state.subscribe();
+        let state = state
+            .wait_for(|it| it.stopping || it.acknowledged < it.allowed)
+            .await;
+        !state.unwrap().stopping
+    }
+
+    pub(super) fn count_move(&self) {
+        self.state.send_modify(|it| it.acknowledged += 1);
+    }
 }

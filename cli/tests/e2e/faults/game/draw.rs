@@ -3,7 +3,10 @@
 mod organiser;
 mod scorers;
 
-use std::{collections::HashSet, time::Duration};
+use std::{
+    collections::{BTreeMap, HashSet},
+    time::Duration,
+};
 
 use anyhow::ensure;
 use rand::prelude::*;
@@ -95,13 +98,11 @@ impl Game for Draw {
 fn apply(before: &Draw, message: WatchDrawResponse) -> Draw {
     let mut draw = public(message.draw);
     if std::mem::take(&mut draw.changes_only) {
-        let changed = std::mem::replace(&mut draw.matches, before.matches.clone());
-        draw.matches
-            .resize(draw.match_count as usize, Match::default());
-        for fixture in changed {
-            let index = fixture.number as usize - 1;
-            draw.matches[index] = fixture;
-        }
+        let mut matches = BTreeMap::new();
+        let all = before.matches.iter().cloned().chain(draw.matches);
+        matches.extend(all.map(|it| (it.number, it)));
+        matches.retain(|&number, _| number <= draw.match_count);
+        draw.matches = matches.into_values().collect();
     }
     draw
 }

@@ -51,7 +51,7 @@ pub(super) fn check_result(fixture: &Match) -> anyhow::Result<()> {
 
 pub(super) async fn score_matches(play: &Play<'_, Draw>) -> Vec<Box<dyn Audit>> {
     let mut records = HashMap::new();
-    while !play.players_have_stopped() {
+    while !play.players_have_stopped() && play.lane.may_play().await {
         sleep(Duration::from_millis(20)).await;
         let request = || {
             authorized(
