@@ -1,5 +1,6 @@
 //! `umpire serve`: its flags, its output, TLS and its shutdown.
 
+mod limits;
 mod telemetry;
 
 use std::{fs, process::Command};

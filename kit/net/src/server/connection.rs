@@ -1,8 +1,15 @@
 //! One accepted connection, from its first byte to its close.
 
-use std::{convert::Infallible, io, net::IpAddr, pin::pin, sync::Arc, time::Duration};
+use std::{
+    convert::Infallible,
+    io,
+    net::IpAddr,
+    pin::{Pin, pin},
+    sync::Arc,
+    time::Duration,
+};
 
-use futures::FutureExt;
+use futures::{FutureExt, future::BoxFuture};
 use http::{HeaderMap, Request, Response, StatusCode};
 use hyper::{body::Incoming, service::service_fn};
 use hyper_util::{
@@ -110,26 +117,22 @@ impl<H: Handler> Shared<H> {
         Ok(Either::Left(socket))
     }
 
-    async fn serve_http(
-        self: &Arc<Self>,
+    fn serve_http<'a>(
+        self: &'a Arc<Self>,
         stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
         peer: Arc<Peer>,
-    ) -> Result<(), tower::BoxError> {
+    ) -> BoxFuture<'a, Result<(), tower::BoxError>> {
         let shared = self.clone();
         // Boxed, so that the handler's large future is freed while its stream lives on.
         let service =
             service_fn(move |request| shared.clone().answer(peer.clone(), request).boxed());
-        let mut connection = pin!(self.http.serve_connection(TokioIo::new(stream), service));
-        // A child token, so that busy connections do not contend for their parent's lock.
-        let shutdown = self.shutdown.child_token();
-        if let Some(closed) = shutdown
-            .run_until_cancelled(batched(connection.as_mut()))
-            .await
-        {
-            return closed;
-        }
-        connection.as_mut().graceful_shutdown();
-        connection.await
+        let connection = self.http.serve_connection(TokioIo::new(stream), service);
+        drive(
+            connection,
+            auto::Connection::graceful_shutdown,
+            &self.shutdown,
+        )
+        .boxed()
     }
 
     async fn answer(
@@ -178,6 +181,25 @@ pub(super) fn http_settings(limits: &Limits) -> auto::Builder<StreamExecutor> {
         .keep_alive_timeout(PING_TIMEOUT)
         .auto_date_header(false);
     http
+}
+
+/// Runs a connection until it closes. At shutdown it takes no new requests, and finishes the rest.
+async fn drive<C: Future>(
+    connection: C,
+    shut_down: fn(Pin<&mut C>),
+    shutdown: &CancellationToken,
+) -> C::Output {
+    let mut connection = pin!(connection);
+    // A child token, so that busy connections do not contend for their parent's lock.
+    let shutdown = shutdown.child_token();
+    if let Some(closed) = shutdown
+        .run_until_cancelled(batched(connection.as_mut()))
+        .await
+    {
+        return closed;
+    }
+    shut_down(connection.as_mut());
+    connection.await
 }
 
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
