@@ -1,7 +1,7 @@
 //! One HTTP/2 connection to a replica.
 //!
 //! It uses h2 directly. hyper's client and tonic's `Channel` each put a queue and a task in the
-//! way of every call, and neither can read a stream while withholding its window.
+//! way of every call, and their writes cannot be batched. `docs/performance.md` has what that costs.
 
 use std::{
     error::Error,
