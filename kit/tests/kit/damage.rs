@@ -138,8 +138,8 @@ async fn a_zeroed_page_costs_one_game_which_can_be_named_left_out_and_deleted() 
             .starts_with(&format!("tally {hit} is damaged"))
     );
     assert_eq!(journal.list(None, 999, "").await.unwrap().games.len(), 201);
-    let moves = tallies.iter().cloned().map(async |(id, token)| {
-        let journal = journal.clone();
+    let moves = tallies.iter().map(async |(id, token)| {
+        let (journal, id, token) = (journal.clone(), id.clone(), token.clone());
         Owner { journal, id, token }.add(1).await.unwrap()
     });
     assert_eq!(join_all(moves).await, [(3, 2); 200]);

@@ -61,8 +61,10 @@ pub(super) fn request(methods: &[MethodDescriptor], scene: &Scene, rng: &mut Std
         _ => methods.choose(rng).cloned(),
     }
     .unwrap();
-    let message = requests::request(&rpc, scene, rng);
-    let fields = serde_json::to_value(&message).unwrap();
+    // A timestamp past the year 9999 has no JSON form.
+    let (fields, message) = std::iter::repeat_with(|| requests::request(&rpc, scene, rng))
+        .find_map(|message| Some((serde_json::to_value(&message).ok()?, message)))
+        .unwrap();
     let text = fields.to_string();
 
     let mut request = match route {
