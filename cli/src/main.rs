@@ -6,6 +6,7 @@ mod demo;
 mod draw;
 mod exit;
 mod knockout;
+mod man;
 mod minesweeper;
 mod poker;
 mod serve;
@@ -51,6 +52,7 @@ enum Command {
     Store(store::Args),
     Probe(serve::ProbeArgs),
     Completions(completions::Args),
+    Man(man::Args),
 }
 
 #[tokio::main]
@@ -66,6 +68,7 @@ async fn main() -> ExitCode {
         Command::Store(args) => store::run(args).await,
         Command::Probe(args) => serve::probe(args).await,
         Command::Completions(args) => completions::run(&args, Cli::command()),
+        Command::Man(args) => man::run(&args, Cli::command()),
     })
 }
 
