@@ -10,9 +10,21 @@ use umpire_gateway::Origin;
 
 use super::gateway_args::GatewayArgs;
 
-/// Interfaces of containers, virtual machines and tunnels, which no phone is on.
-const VIRTUAL_INTERFACES: [&str; 9] = [
-    "docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg",
+/// How the names of interfaces for containers, virtual machines and tunnels begin, in lower case.
+/// No phone is on those.
+const VIRTUAL_INTERFACES: [&str; 12] = [
+    "docker",
+    "br-",
+    "bridge",
+    "veth",
+    "virbr",
+    "virtualbox",
+    "vmnet",
+    "vmware",
+    "vbox",
+    "tun",
+    "utun",
+    "wg",
 ];
 
 pub(super) struct Banner {
@@ -84,7 +96,11 @@ impl Banner {
         let mut address = self.address;
         if address.ip().is_unspecified() {
             let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-            let named = interfaces.iter().filter_map(|it| match it.ip() {
+            // Windows also lists adapters that are unplugged, with their last address.
+            let in_use = interfaces
+                .iter()
+                .filter(|it| !cfg!(windows) || it.is_oper_up());
+            let named = in_use.filter_map(|it| match it.ip() {
                 IpAddr::V4(ip) => Some((it.name.as_str(), ip)),
                 IpAddr::V6(_) => None,
             });
@@ -105,8 +121,10 @@ fn likeliest_for_phones<'a>(
     let best = usable.min_by_key(|(name, ip)| {
         let is_virtual = VIRTUAL_INTERFACES
             .iter()
-            .any(|prefix| name.starts_with(prefix));
-        (is_virtual, !ip.is_private(), ip.octets()[0] != 192)
+            .any(|prefix| name.to_lowercase().starts_with(prefix));
+        // A machine that is its network's first address has usually made that network itself.
+        let [first, .., last] = ip.octets();
+        (is_virtual, !ip.is_private(), last == 1, first != 192)
     });
     best.map(|(_, ip)| ip)
 }
@@ -148,5 +166,24 @@ mod tests {
             [2, 3, 4, 5].map(among),
             [None, Some(192), Some(203), Some(10)]
         );
+    }
+
+    #[test]
+    fn the_virtual_networks_of_windows_and_macos_are_passed_over() {
+        let wifi = ("Wi-Fi", Ipv4Addr::new(10, 0, 0, 7));
+        for (name, ip) in [
+            ("vEthernet (WSL)", [192, 168, 64, 9]),
+            ("VMware Network Adapter VMnet8", [192, 168, 80, 9]),
+            ("VirtualBox Host-Only Network", [192, 168, 56, 9]),
+            ("bridge100", [192, 168, 64, 9]),
+            ("Ethernet 2", [192, 168, 56, 1]),
+        ] {
+            let interfaces = [(name, ip.into()), wifi];
+            assert_eq!(
+                likeliest_for_phones(interfaces.into_iter()),
+                Some(wifi.1),
+                "{name}"
+            );
+        }
     }
 }

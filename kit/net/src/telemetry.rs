@@ -128,6 +128,9 @@ impl Monitor {
     }
 }
 
+/// The older console of Windows would print the escape codes.
 fn wants_colour() -> bool {
-    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty())
+    cfg!(unix)
+        && io::stderr().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty())
 }

@@ -42,6 +42,8 @@ pub(super) fn open_to_write(
         return Err(folder::read_only(&"the file is read-only"));
     }
     writer.pragma_update(None, "synchronous", "FULL")?;
+    // On a Mac, a plain sync leaves the data in the drive's cache.
+    writer.pragma_update(None, "fullfsync", true)?;
     writer.set_transaction_behavior(TransactionBehavior::Immediate);
     if access == Access::Serve {
         writer.pragma_update(None, "journal_mode", "WAL")?;
@@ -93,7 +95,12 @@ fn has_bare_log(path: &Path) -> bool {
 fn open_without_side_files(path: &Path) -> Result<Connection, Error> {
     if folder::wal(path).exists() {
         // This keeps the log's index in memory.
-        let connection = Connection::open_with_flags_and_vfs(path, READ, "unix-none")?;
+        let without_locks = if cfg!(windows) {
+            "win32-none"
+        } else {
+            "unix-none"
+        };
+        let connection = Connection::open_with_flags_and_vfs(path, READ, without_locks)?;
         connection.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
         return Ok(connection);
     }
