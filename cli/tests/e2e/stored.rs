@@ -3,21 +3,25 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 use serde_json::Value;
 use tempfile::TempDir;
+use tokio::time::sleep;
 use umpire_kit::testing::{postgres_execute, postgres_url};
 
+use self::replies::KnownFields;
 use crate::{
-    harness::{Output, Process, Server, User},
+    harness::{Output, PATIENCE, Process, Server, User},
     reflective,
 };
 
 mod migration;
 mod mishaps;
+mod replies;
 
-const RELEASES: [&str; 1] = ["format-1"];
+const RELEASES: [&str; 2] = ["format-1", "format-2"];
 
 fn stored(release: &str) -> PathBuf {
     (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored")).join(release)
@@ -67,34 +71,27 @@ async fn make(server: &Server, call: &Value, token: &str) -> Result<Value, tonic
 }
 
 /// Repeats each command, which replays its game to that version; reads each game; and plays on.
+/// A call marked `eventually` is a read that waits for an overdue alarm, or for the coordinator.
 async fn check(server: &Server, release: &str) {
     let calls = calls(release);
     assert!(calls.len() > 50);
-    for call in calls {
-        let reply = make(server, &call, call["token"].as_str().unwrap()).await;
-        let reply = reply.unwrap_or_else(|status| panic!("{call}: {status}"));
-        assert_holds(&reply, &call["reply"], call["rpc"].as_str().unwrap());
-    }
-}
-
-/// A later release may add fields, but those that were there stay as they were.
-fn assert_holds(now: &Value, then: &Value, path: &str) {
-    match (now, then) {
-        (Value::Object(_), Value::Object(fields)) => {
-            for (name, then) in fields {
-                assert_holds(&now[name], then, &format!("{path}.{name}"));
-            }
+    let known = KnownFields::of(&calls);
+    for call in &calls {
+        let start = Instant::now();
+        loop {
+            let reply = make(server, call, call["token"].as_str().unwrap()).await;
+            let reply = reply.unwrap_or_else(|status| panic!("{call}: {status}"));
+            let Err(difference) = known.compare(&reply, call) else {
+                break;
+            };
+            assert!(
+                call["eventually"] == true && start.elapsed() < PATIENCE,
+                "{release}: {} {}: {difference}",
+                call["rpc"],
+                call["request"]
+            );
+            sleep(Duration::from_millis(50)).await;
         }
-        (Value::Array(items), Value::Array(were)) if items.len() == were.len() => {
-            for (index, (now, then)) in items.iter().zip(were).enumerate() {
-                assert_holds(now, then, &format!("{path}[{index}]"));
-            }
-        }
-        (Value::Number(now), Value::Number(then)) => {
-            let difference = now.as_f64().unwrap() - then.as_f64().unwrap();
-            assert!(difference.abs() < 1e-6, "{path} was {then}, and is {now}");
-        }
-        _ => assert_eq!(now, then, "{path}"),
     }
 }
 
@@ -102,6 +99,7 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
 async fn released_sqlite_stores_open() {
     for release in RELEASES {
         let folder = copy_of(release);
+        store(&["check", text(folder.path())]).succeeded();
         let server = Server::start(&["--data-dir", text(folder.path())]);
         check(&server, release).await;
     }
@@ -112,6 +110,7 @@ async fn released_sqlite_stores_open() {
 async fn released_postgres_stores_open() {
     for release in RELEASES {
         let url = database_of(release).await;
+        store(&["check", &url]).succeeded();
         check(&Server::start(&["--store", &url]), release).await;
     }
 }
