@@ -72,6 +72,29 @@ fn a_match_tiebreak_is_one_set_and_one_game() {
 }
 
 #[test]
+fn figures_in_brackets_are_a_sets_tiebreak_or_the_deciding_one() {
+    check(
+        "- | 0 | 6-4 6-7 (5-7) | nobody has won
+        - | 0 | 6-4 6-7(8-10) | nobody has won
+        - | 0 | 6-4 6-7 [5-7] | 6-4 6-7 [5-7] = 1-2 12-12
+        - | 0 | 6-4 3-6 (7-5) | 6-4 3-6 [7-5] = 2-1 10-10
+        doubles | 0 | 7-6(7-5) 6-4 | 7-6(5) 6-4 = 2-0 13-10",
+    );
+}
+
+#[test]
+fn figures_that_are_run_together_are_split_only_where_that_gives_a_set() {
+    check(
+        r#"- | 0 | 64 36 102 | 6-4 3-6 [10-2] = 2-1 10-10
+        - | 0 | 64 36 810 | 6-4 3-6 [8-10] = 1-2 9-11
+        - | 0 | 64 36 1010 | "1010" is not a set
+        - | 0 | 108 | "108" is not a set
+        - | 0 | 64 15 | 64-15 = 1-0 64-15
+        pro-set | 0 | 85 | 8-5 = 1-0 8-5"#,
+    );
+}
+
+#[test]
 fn the_winner_says_whose_view_it_is() {
     check(
         "best-of-3 | 2 | 6-4 6-2 | 4-6 2-6 = 0-2 6-12
@@ -92,6 +115,8 @@ fn an_early_end_is_completed_in_the_winners_favour() {
         - | 1 | 0-6 0-5 (Retired) | 0-6 0-5 ret. = 2-1 13-11
         - | 1 | 64 32 rtd | 6-4 3-2 ret. = 2-0 12-6
         - | 1 | 6-6 ret | 6-6 ret. = 2-0 13-6
+        - | 1 | 7-5 ret | 7-5 ret. = 2-0 13-5
+        best-of-3 | 1 | 6-4 0-0 ret. | 6-4 ret. = 2-0 12-4
         - | 1 | 6-4 3-6 5-8 ret. | 6-4 3-6 [5-8] ret. = 2-1 10-10
         - | 1 | 0-6 0-6 1-1 ret. | 0-6 0-6 1-1 ret. = 3-2 18-13
         - | 1 | 15-21 11-3 ret. | 15-21 11-3 ret. = 2-1 57-24
@@ -110,6 +135,8 @@ fn other_games_count_as_they_are_written() {
     check(
         "- | 2 | 21-15 21-18 | 15-21 18-21 = 0-2 33-42
         - | 1 | 11-9 9-11 11-2 | 11-9 9-11 11-2 = 2-1 31-22
+        - | 1 | 6-4 10-2 | 6-4 10-2 = 2-0 16-6
+        - | 1 | 21-15 15-21 10-2 | 21-15 15-21 10-2 = 2-1 46-38
         - | 1 | 21 15 | 21-15 = 1-0 21-15
         - | 1 | 3:1 (2:0) | 3-1 = 1-0 3-1
         - | 0 | 9-15 | 9-15 = 0-1 9-15
@@ -139,9 +166,45 @@ fn what_cannot_have_happened_is_refused_with_its_reason() {
         best-of-3 | 1 | 66-4 6-2 | "66-4" cannot be reached
         best-of-3 | 1 | 6-4 3-6 [10-8] | "[10-8]" is a match tiebreak, but
         best-of-3 | 1 | 6-4 7-6 (9-5) | "7-6 (9-5)" has points at which
+        best-of-3 | 1 | 6-4(5) 6-2 | "6-4(5)" did not end in a tiebreak
+        best-of-3 | 1 | 5-5(3-2) ret. | "5-5(3-2)" did not end in a tiebreak
+        best-of-3 | 1 | 6-6(7-3) ret. | "6-6(7-3)" did not end in a tiebreak
+        fast4 | 1 | 4-3(5) 4-1 | "4-3(5)" has more points than
+        fast4 | 1 | 4-1 4-3(7) | "4-3(7)" has more points than
+        doubles | 1 | 6-4 3-6 10-8(5) | "10-8(5)" is not a match tiebreak
         best-of-3 | 1 | 6-4 6-4 6-4 | "6-4" comes after the end
         best-of-3 | 1 | 6-4 6-4 ret. | the match was over"#,
     );
+}
+
+#[test]
+fn a_score_has_at_most_64_sets_and_a_format_takes_figures_up_to_999() {
+    assert!(typed(&"3-1 ".repeat(64), "-", 0).is_ok());
+    let problem = typed(&"3-1 ".repeat(65), "-", 0).unwrap_err().to_string();
+    assert!(problem.contains("more sets than any match"), "{problem}");
+    check(
+        r#"SET1-S:6 | 0 | 999-997 | 999-997 = 1-0 999-997
+        SET1-S:6 | 0 | 1000-998 | "1000-998" is not a set"#,
+    );
+}
+
+#[test]
+fn only_finished_sets_that_are_level_make_a_tie() {
+    let format: Format = "best-of-3".parse().unwrap();
+    let tie = |text| Reading::level(text, Some(&format)).map(|it| counted(it.totals()));
+    assert_eq!(tie("6-4 3-6").unwrap(), "1-1 9-10");
+    for text in ["", "3-3", "6-4", "6-4 3-6 2-1", "6-4 3-6 ret."] {
+        assert_eq!(tie(text), None, "{text}");
+    }
+}
+
+#[test]
+fn the_sets_so_far_may_end_with_one_in_play() {
+    let format: Format = "best-of-3".parse().unwrap();
+    let sets = format.read_sets("4-6 3-2").unwrap();
+    let sets: Vec<_> = sets.iter().map(|set| (set.games.0, set.winner)).collect();
+    assert_eq!(sets, [([4, 6], Some(Side::Two)), ([3, 2], None)]);
+    assert_eq!(format.read_sets("4-6 ret").unwrap_err().part, "ret");
 }
 
 #[test]
@@ -171,7 +234,11 @@ fn a_games_points_are_read_in_figures_or_in_words() {
         ("15all", figures(15, 15)),
         ("Deuce", Some(GamePoints::Deuce)),
         ("40:ad", Some(GamePoints::Advantage(Side::Two))),
+        ("A-40", Some(GamePoints::Advantage(Side::One))),
+        ("thirty fifteen", figures(30, 15)),
+        ("40-15", figures(40, 15)),
         ("A-30", None),
+        ("30-A", None),
         ("30", None),
     ] {
         assert_eq!(GamePoints::read(text), expected, "{text}");

@@ -122,3 +122,30 @@ fn stamps_in(log: File) -> io::Result<Vec<i32>> {
         _ => Ok(stamps),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_is_foreign_if_its_run_had_left_the_files_stamp_behind() {
+        for (in_file, in_log, foreign) in [
+            (7, &[8][..], false),
+            (8, &[8, 9], false),
+            (9, &[8, 9], false),
+            (7, &[8, 9], true),
+            (7, &[9], true),
+            (9, &[8], true),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("tally.sqlite3");
+            let file = Connection::open(&path).unwrap();
+            let stamp = |stamp: i32| file.pragma_update(None, "application_id", stamp).unwrap();
+            stamp(in_file);
+            file.pragma_update(None, "journal_mode", "WAL").unwrap();
+            in_log.iter().copied().for_each(stamp);
+            let found = has_foreign_log(&path).unwrap();
+            assert_eq!(found, foreign, "{in_log:?} beside {in_file}");
+        }
+    }
+}

@@ -52,7 +52,7 @@ fn a_walkover_may_give_a_reason_but_no_sets() {
         let mut draw = draw(SINGLE, 2);
         draw.run(scored(1, Report::Walkover(Seed(1)), text));
         let score = &draw[Number(1)].outcome().unwrap().score;
-        assert_eq!(score.problem().is_some(), is_wrong, "{text}");
+        assert_eq!((&*score.text, score.problem().is_some()), (text, is_wrong));
     }
 }
 
@@ -142,6 +142,35 @@ fn a_score_alone_says_who_won_and_only_a_table_takes_a_tie() {
         (row.wins, row.losses, row.ties, row.games),
         (0, 0, 1, [12, 12])
     );
+}
+
+#[test]
+fn one_set_all_is_a_tie_only_in_a_group_and_with_no_winner() {
+    for (format, winner, is_tie) in [
+        (groups(1, 2), None, true),
+        (groups(1, 2), Some(Side::One), false),
+        (ROUND_ROBIN, None, false),
+    ] {
+        let score = club_draw(format, 4, 0).read_score(Number(1), "6-4 4-6", winner);
+        assert_eq!(score.unwrap().problem().is_none(), is_tie, "{format:?}");
+    }
+}
+
+#[test]
+fn points_add_up_to_the_total_unless_the_match_ended_early() {
+    let draw = club_draw(Format::Social(americano(0)), 4, 0);
+    for (text, problem) in [
+        ("10-5 ret.", None),
+        ("w/o", None),
+        (
+            "20-10",
+            Some("a match has 24 points in all, and this score has 30"),
+        ),
+        ("12", Some("the score is level, so it gives no winner")),
+    ] {
+        let score = draw.read_score(Number(1), text, Some(Side::One)).unwrap();
+        assert_eq!(score.problem(), problem, "{text}");
+    }
 }
 
 #[test]

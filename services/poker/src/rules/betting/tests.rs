@@ -139,6 +139,8 @@ fn fixed_limit_has_two_sizes_a_cap_and_the_half_bet_rule() {
             (&[500, 500, 500], "c c c c c c", 0, 0, Ok((20, 20))),
             (&[14, 500, 500], "c c c 4", 1, 4, Ok((10, 10))),
             (&[15, 500, 500], "c c c 5", 1, 5, Ok((15, 15))),
+            (&[25, 500, 500], "20 25 c", 2, 5, Ok((35, 35))),
+            (&[24, 500, 500], "20 24 c", 2, 4, Err(NoRaise::NotReopened)),
         ],
     );
 }
@@ -155,6 +157,73 @@ fn each_pot_goes_to_the_best_hand_that_paid_into_it() {
     assert_eq!(betting.run_out_from(), Some(0));
     betting.pay_out(|player| [4, 3, 1, 2][player]);
     assert_eq!(stacks(&betting), [80, 90, 200, 100]);
+}
+
+#[test]
+fn chips_that_nobody_still_in_has_matched_go_to_the_pot_below() {
+    let mut betting = deal(Limit::None, 0, false, &[100, 100, 20]);
+    play(&mut betting, "20 50 c");
+    for player in [0, 1] {
+        betting.make(Play::new(Kind::Fold, player, Chips::NONE));
+    }
+    betting.pay_out(|_| ());
+    assert_eq!(stacks(&betting), [50, 50, 120]);
+    assert_eq!(betting.record(Play::new(Kind::Bet, 0, Chips(10))), None);
+}
+
+#[test]
+fn each_play_is_recorded_by_its_name() {
+    use Kind::{Bet, Blind, Call, Check, Fold, Raise, Street};
+
+    let mut betting = deal(Limit::None, 0, false, &[100, 100, 100]);
+    play(&mut betting, "20 c c  c 10 20 f");
+    let kinds: Vec<_> = betting.plays().iter().map(|it| it.kind).collect();
+    let due = [
+        Blind, Blind, Raise, Call, Call, Street, Check, Bet, Raise, Fold,
+    ];
+    assert_eq!(kinds, due);
+}
+
+#[test]
+fn equal_blinds_are_posted_from_the_buttons_left() {
+    let mut structure = deal(Limit::None, 0, false, &[100; 3]).structure;
+    structure.blinds[0] = Chips(10);
+    let mut betting = Betting::new(structure, &[Chips(100); 3]);
+    betting.post();
+    let posters: Vec<_> = betting.plays().iter().map(|it| it.player).collect();
+    assert_eq!(posters, [0, 1]);
+}
+
+#[test]
+fn the_streets_that_follow_an_all_in_are_counted() {
+    for (actions, streets) in [("100 c", 3), ("c c 90 c", 2), ("c c c c c c 90 c", 0)] {
+        let mut betting = deal(Limit::None, 0, false, &[100, 100]);
+        play(&mut betting, actions);
+        assert_eq!(betting.streets_run_out(), streets, "{actions}");
+    }
+}
+
+#[test]
+fn only_the_last_with_chips_who_has_not_spoken_has_an_idle_turn() {
+    let fold = |player| Play::new(Kind::Fold, player, Chips::NONE);
+    let call = |player, chips| Play::new(Kind::Call, player, Chips(chips));
+    let to_flop = [call(2, 10), call(0, 5), call(1, 0), Play::STREET];
+    let cases: [(&[u64], Vec<Play>, &[usize]); 7] = [
+        (&[100, 100, 100], vec![], &[]),
+        (&[100, 100, 100], vec![fold(2), fold(0)], &[]),
+        (&[100, 100, 10], vec![call(2, 10), fold(0)], &[1]),
+        (&[100, 100, 10], vec![call(2, 10), fold(0), call(1, 0)], &[]),
+        // The small blind is all in before anyone has spoken.
+        (&[100, 5], vec![], &[0]),
+        (&[100, 100, 10], [&to_flop[..], &[fold(0)]].concat(), &[1]),
+        (&[10, 100, 10], to_flop.to_vec(), &[]),
+    ];
+    for (stacks, plays, due) in cases {
+        let mut betting = deal(Limit::None, 0, false, stacks);
+        plays.iter().for_each(|&play| betting.make(play));
+        let idle = (0..stacks.len()).filter(|&player| betting.idle_turn(player).is_some());
+        assert_eq!(idle.collect::<Vec<_>>(), due, "{stacks:?}: {plays:?}");
+    }
 }
 
 #[test]

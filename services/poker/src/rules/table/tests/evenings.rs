@@ -1,5 +1,7 @@
 //! Tables with stakes. Every event goes through its stored form, and the table is checked after it.
 
+mod chips;
+
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -265,6 +267,15 @@ fn the_button_and_the_small_blind_follow_from_the_big_blind() {
         night.run(|table| table.leave(Seat(leaver)));
         assert_eq!(night.positions(), next, "seat {leaver} of {players} left");
     }
+}
+
+#[test]
+fn a_newcomer_in_the_last_big_blinds_seat_posts_the_small_one() {
+    let mut night = Night::cash(3);
+    night.positions();
+    night.run(|table| table.leave(Seat(3)));
+    night.run(|table| join(table, 4));
+    assert_eq!(night.positions(), [2, 3, 1]);
 }
 
 #[test]
