@@ -78,9 +78,8 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
             .map_or(0, |most| most.get().try_into().unwrap_or(i32::MAX)),
     };
     let events = client
-        .call_once(&CoordinatorServiceClient::run_knockout, request)
+        .stream(CoordinatorServiceClient::run_knockout, request)
         .await?
-        .map_err(|status| client.explain(status))
         .try_filter_map(async |message: RunKnockoutResponse| Ok(message.event));
     show(screen, shape, events).await
 }

@@ -12,6 +12,7 @@
 //! ```
 
 mod client;
+mod codec;
 mod dial;
 mod options;
 mod outage;

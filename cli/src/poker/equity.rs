@@ -3,6 +3,7 @@
 mod text;
 
 use anyhow::Context;
+use futures::TryStreamExt;
 use indicatif::{ProgressBar, ProgressFinish};
 use tonic::Status;
 use umpire_poker::{Card, Range};
@@ -125,12 +126,11 @@ async fn with_progress(
     let request = StreamEquityRequest {
         request: Some(request),
     };
-    let updates = client.call(PokerServiceClient::stream_equity, request);
+    let updates = client.stream(PokerServiceClient::stream_equity, request);
     let mut updates = updates.await?;
     let bar = ProgressBar::new(STEPS).with_finish(ProgressFinish::AndClear);
     loop {
-        let update = updates.message().await;
-        let update = update.map_err(|status| client.explain(status))?;
+        let update = updates.try_next().await?;
         let update = update.context("the server stopped before it had an answer")?;
         match update.result {
             Some(result) => return Ok(result),

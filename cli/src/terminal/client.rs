@@ -1,14 +1,23 @@
 //! Calls any RPC with the user's keys, and retries it during an outage if that is safe.
+//!
+//! A caller names a method of a generated client, which checks the types. The call itself goes by
+//! the descriptors, since a copy of tonic's client for each RPC is slow to compile.
 
 use std::{error::Error, sync::Arc, time::Duration};
 
+use futures::{StreamExt, TryStreamExt};
+use prost::bytes::Bytes;
+use prost_reflect::DynamicMessage;
 use tonic::{
-    Code, Request, Status,
+    Code, Request, Status, Streaming,
+    client::Grpc,
     metadata::AsciiMetadataValue,
     transport::{Channel, Uri},
 };
 
 use super::{
+    Watch,
+    codec::AnyCodec,
     outage::Outage,
     rpc::{self, Message, Method, Service},
     site,
@@ -89,19 +98,37 @@ impl Client {
     ///
     /// It fills in an empty `request_id` (or a create's `token`), so that the call can be repeated
     /// while the server restarts and still count only once.
-    pub(crate) async fn call<S: Service, Q: Message, R>(
+    pub(crate) async fn call<S: Service, Q: Message, R: Message>(
         &self,
-        method: impl Method<S, Q, R>,
+        _: impl Method<S, Q, R>,
         request: Q,
     ) -> Result<R, Status> {
-        let Some(request) = rpc::repeatable(request.clone()) else {
-            return self.call_once(&method, request).await;
-        };
+        rpc::decode(self.retrying(Self::ask, request.reflect()).await?)
+    }
+
+    /// Opens a stream as [`Self::call`] makes a call. The stream ends with its connection.
+    pub(crate) async fn stream<S: Service, Q: Message, R: Message>(
+        &self,
+        _: impl Method<S, Q, Streaming<R>>,
+        request: Q,
+    ) -> Result<Watch<R>, Status> {
+        let replies = self.retrying(Self::open, request.reflect()).await?;
+        Ok(replies.map(|reply| rpc::decode(reply?)).boxed_local())
+    }
+
+    async fn retrying<T>(
+        &self,
+        send: impl AsyncFn(&Self, DynamicMessage) -> Result<T, Status>,
+        mut request: DynamicMessage,
+    ) -> Result<T, Status> {
+        let is_repeatable = rpc::make_repeatable(&mut request);
         let mut outage = Outage::default();
         loop {
-            match self.call_once(&method, request.clone()).await {
+            match send(self, request.clone()).await {
                 Err(status)
-                    if status.code() == Code::Unavailable && outage.length() < RETRY_FOR =>
+                    if is_repeatable
+                        && status.code() == Code::Unavailable
+                        && outage.length() < RETRY_FOR =>
                 {
                     outage.wait(&status).await;
                 }
@@ -110,20 +137,26 @@ impl Client {
         }
     }
 
-    /// Makes a call once, with no retry. A stream that it opens ends with its connection.
-    pub(crate) async fn call_once<S: Service, Q, R>(
-        &self,
-        method: &impl Method<S, Q, R>,
-        request: Q,
-    ) -> Result<R, Status> {
-        let mut service = S::over(self.transport.clone());
-        let reply = method(&mut service, self.authorised(request)?).await;
-        Ok(reply.map_err(|status| self.explain(status))?.into_inner())
+    /// Makes a call once, and gives its encoded reply.
+    async fn ask(&self, request: DynamicMessage) -> Result<Bytes, Status> {
+        let mut replies: Vec<_> = self.open(request).await?.try_collect().await?;
+        (replies.pop()).ok_or_else(|| Status::internal("the server sent no reply"))
+    }
+
+    /// Makes a call once, and gives its encoded replies.
+    pub(super) async fn open(&self, request: DynamicMessage) -> Result<Watch<Bytes>, Status> {
+        let (client, path) = (self.clone(), rpc::path(&request));
+        let explain = move |status| client.explain(status);
+        let mut grpc = Grpc::new(self.transport.clone());
+        (grpc.ready().await).map_err(|error| explain(Status::from_error(error.into())))?;
+        let replies = grpc.server_streaming(self.authorised(request)?, path, AnyCodec);
+        let replies = replies.await.map_err(&explain)?.into_inner();
+        Ok(replies.map_err(explain).boxed_local())
     }
 
     /// Turns a broken connection into `UNAVAILABLE`. tonic gives it one of several codes, but always
     /// with its cause as the source, which the server's own refusals never have.
-    pub(crate) fn explain(&self, status: Status) -> Status {
+    fn explain(&self, status: Status) -> Status {
         match (
             std::iter::successors(status.source(), |&cause| cause.source()).last(),
             self.url(),

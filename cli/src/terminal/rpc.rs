@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
-use prost_reflect::{DescriptorPool, DynamicMessage, Value};
-use tonic::{Request, Response, transport::Channel};
+use http::uri::PathAndQuery;
+use prost::bytes::Bytes;
+use prost_reflect::{DescriptorPool, DynamicMessage, MethodDescriptor, ReflectMessage, Value};
+use tonic::{Request, Response, Status, transport::Channel};
 use umpire_proto::{
     coordinator::v1::coordinator_service_client::CoordinatorServiceClient,
     draw::v1::draw_service_client::DrawServiceClient,
@@ -47,27 +49,13 @@ pub(crate) trait Message: prost::Name + Clone + Default + 'static {
 impl<M: prost::Name + Clone + Default + 'static> Message for M {}
 
 /// One of the generated clients.
-pub(crate) trait Service {
-    fn over(channel: Channel) -> Self;
-}
+pub(crate) trait Service {}
 
-macro_rules! services {
-    ($($client:ident),*) => {$(
-        impl Service for $client<Channel> {
-            fn over(channel: Channel) -> Self {
-                Self::new(channel)
-            }
-        }
-    )*};
-}
-
-services!(
-    CoordinatorServiceClient,
-    DrawServiceClient,
-    MinesweeperServiceClient,
-    PokerServiceClient,
-    TennisServiceClient
-);
+impl Service for CoordinatorServiceClient<Channel> {}
+impl Service for DrawServiceClient<Channel> {}
+impl Service for MinesweeperServiceClient<Channel> {}
+impl Service for PokerServiceClient<Channel> {}
+impl Service for TennisServiceClient<Channel> {}
 
 /// A method of the generated client `S`, which takes `Q` and returns `R`.
 pub(crate) trait Method<S, Q, R>:
@@ -77,26 +65,39 @@ pub(crate) trait Method<S, Q, R>:
 
 impl<S, Q, R, F: AsyncFn(&mut S, Request<Q>) -> tonic::Result<Response<R>>> Method<S, Q, R> for F {}
 
-/// The request in a form that is safe to send twice, or `None` if it has no such form.
-pub(super) fn repeatable<Q: Message>(request: Q) -> Option<Q> {
-    // Each RPC has a request message of its own, so the message's name finds the RPC's options.
-    let name = Q::full_name();
-    let method = DESCRIPTORS.services().find_map(|service| {
-        service
-            .methods()
-            .find(|method| method.input().full_name() == name)
-    })?;
-    let options = method.options();
+pub(super) fn decode<R: Message>(reply: Bytes) -> Result<R, Status> {
+    R::decode(reply).map_err(|error| Status::internal(error.to_string()))
+}
+
+/// Each RPC has a request message of its own, so the message finds the RPC.
+fn method_of(request: &DynamicMessage) -> MethodDescriptor {
+    let takes_it = |method: &MethodDescriptor| method.input() == request.descriptor();
+    let method = (DESCRIPTORS.services()).find_map(|service| service.methods().find(takes_it));
+    method.expect("a generated client has a method that takes it")
+}
+
+pub(super) fn path(request: &DynamicMessage) -> PathAndQuery {
+    let method = method_of(request);
+    let path = format!("/{}/{}", method.parent_service().full_name(), method.name());
+    path.parse().expect("the names in a proto are plain")
+}
+
+/// Makes the request safe to send twice, and says whether that could be done.
+pub(super) fn make_repeatable(request: &mut DynamicMessage) -> bool {
+    let options = method_of(request).options();
     if options.get_field_by_name("idempotency_level").as_deref() == Some(&NO_SIDE_EFFECTS) {
-        return Some(request);
+        return true;
     }
-    let retry_key = DESCRIPTORS.get_extension_by_name("umpire.options.v1.retry_key")?;
-    let key = options.get_extension(&retry_key);
-    let key = key.as_str()?;
-    if !request.field(key)?.as_str()?.is_empty() {
-        return Some(request);
+    let retry_key = DESCRIPTORS.get_extension_by_name("umpire.options.v1.retry_key");
+    let field = options.get_extension(&retry_key.expect("the options are among the descriptors"));
+    let Some(Value::String(key)) =
+        (field.as_str()).and_then(|it| request.get_field_by_name_mut(it))
+    else {
+        return false;
+    };
+    if key.is_empty() {
+        // The key may be a game's token, so it has to be impossible to guess.
+        *key = format!("{:032x}", rand::random::<u128>());
     }
-    // The key may be a game's token, so it has to be impossible to guess.
-    let fresh = format!("{:032x}", rand::random::<u128>());
-    Some(request.with_field(key, Value::String(fresh)))
+    true
 }

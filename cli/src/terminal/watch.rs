@@ -6,7 +6,7 @@ use tonic::{Code, Status, Streaming};
 use super::{
     Client, note,
     outage::Outage,
-    rpc::{Message, Method, Service},
+    rpc::{self, Message, Method, Service},
 };
 
 /// The messages of a watch. It ends when the server ends it, or refuses it.
@@ -15,26 +15,26 @@ pub(crate) type Watch<R> = LocalBoxStream<'static, Result<R, Status>>;
 impl Client {
     /// Follows a `Watch…` RPC, or a board of snapshots, through any number of outages. If the
     /// server is restored from a backup, the watch starts again, so versions can go down.
-    pub(crate) fn watch<S: Service + 'static, Q: Message + PartialEq, R: Message>(
+    pub(crate) fn watch<S: Service, Q: Message + PartialEq, R: Message>(
         &self,
-        method: impl Method<S, Q, Streaming<R>> + 'static,
+        _: impl Method<S, Q, Streaming<R>>,
         first: Q,
     ) -> Watch<R> {
         let client = self.clone();
         let messages = async_stream::stream! {
             let (mut request, mut outage) = (first.clone(), Outage::default());
             loop {
-                let failure = match client.call_once(&method, request.clone()).await {
+                let failure = match client.open(request.reflect()).await {
                     Ok(mut stream) => {
                         outage.end();
                         loop {
-                            match stream.message().await {
-                                Ok(Some(message)) => {
+                            match stream.next().await.map(|reply| rpc::decode::<R>(reply?)) {
+                                Some(Ok(message)) => {
                                     request = resuming(request, &message);
                                     yield Ok(message);
                                 }
-                                Ok(None) => return,
-                                Err(status) => break client.explain(status),
+                                None => return,
+                                Some(Err(status)) => break status,
                             }
                         }
                     }
