@@ -126,7 +126,9 @@ impl Rules for Elimination {
     fn matches_each(&self, draw: &Draw, event: EventId) -> RangeInclusive<u32> {
         let links = draw.matches_in(event).iter().map(|&it| &draw.links[it]);
         let longest = links.map(|it| it.chain + u32::from(it.is_contest)).max();
-        1 + u32::from(*self == Self::Double)..=longest.unwrap_or(0)
+        // A second life is one more match for the first to go out, and a second final for the last.
+        let more = u32::from(*self == Self::Double);
+        1 + more..=longest.unwrap_or(0) + more
     }
 
     fn standings(&self, draw: &Draw, event: EventId, seeds: &[Seed]) -> Vec<Standing> {

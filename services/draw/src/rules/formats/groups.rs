@@ -145,9 +145,8 @@ impl Rules for Groups {
         let sizes = || (1..=event.group_count()).map(|group| event.members(group).len());
         let qualified = event.group_count() * self.qualifiers;
         let knockout = qualified.next_power_of_two().ilog2();
-        let all_qualify = sizes().all(|size| size == self.qualifiers as usize);
-        let least = sizes().min().map_or(0, others) + u32::from(all_qualify);
-        least..=sizes().max().map_or(0, others) + knockout
+        let surely = |size| others(size) + u32::from(size == self.qualifiers as usize);
+        sizes().map(surely).min().unwrap_or(0)..=sizes().max().map_or(0, others) + knockout
     }
 
     fn standings(&self, draw: &Draw, event: EventId, seeds: &[Seed]) -> Vec<Standing> {
