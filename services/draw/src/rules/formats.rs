@@ -246,7 +246,7 @@ pub(super) trait Rules {
     fn champion(&self, draw: &Draw, event: EventId) -> Option<Seed> {
         let standings = (draw.has_finished(event)).then(|| draw.standings(event))?;
         let top = standings.first()?;
-        (top.wins + top.ties + top.points > 0).then_some(top.seed)
+        (top.wins + top.ties > 0).then_some(top.seed)
     }
 }
 

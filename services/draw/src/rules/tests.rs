@@ -1,11 +1,14 @@
 mod consolation;
 mod courts;
+mod cycles;
 mod groups;
 mod layouts;
+mod leaderboards;
 mod live;
 mod mending;
 mod order_of_play;
 mod placement;
+mod previews;
 mod promises;
 mod properties;
 mod restores;
@@ -16,6 +19,7 @@ mod standings;
 mod submissions;
 mod swiss;
 pub(crate) mod tournaments;
+mod unworkable;
 
 use umpire_core::Name;
 
@@ -159,6 +163,36 @@ fn americano(count: u32) -> Social {
         rounds: rounds(count),
         points: Some(24),
         ..Social::default()
+    }
+}
+
+fn mexicano(count: u32) -> Social {
+    Social {
+        is_mexicano: true,
+        ..americano(count)
+    }
+}
+
+fn with(partners: Partners, social: Social) -> Social {
+    Social { partners, ..social }
+}
+
+fn evening(social: Social, people: usize, court_count: usize) -> Draw {
+    club_draw(Format::Social(social), people, court_count)
+}
+
+fn score_round(draw: &mut Draw, round: u32, scores: &[&str]) {
+    for (number, score) in draw.in_round(round).into_iter().zip(scores) {
+        draw.run(scored(number.0, Report::AsScored, score));
+    }
+}
+
+fn settle(seeds: &[u32], cascade: bool) -> Command {
+    let order = seeds.iter().copied().map(Seed).collect();
+    Command::SettleTie {
+        event: E,
+        order,
+        cascade,
     }
 }
 

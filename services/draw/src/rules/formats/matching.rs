@@ -48,3 +48,17 @@ fn jitter(salt: u64, one: usize, other: usize) -> u16 {
         .fold(1, stir)
         >> 48) as u16
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn among_equals_a_salt_always_makes_the_same_choice_and_other_salts_others() {
+        let choice = |salt| cheapest(12, salt, |_, _| Some([0; 3]));
+        assert!((0..20).all(|salt| choice(salt) == choice(salt)));
+        assert_eq!(BTreeSet::from_iter((0..20).map(choice)).len(), 20);
+    }
+}

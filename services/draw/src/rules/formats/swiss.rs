@@ -188,3 +188,21 @@ fn order_by_meetings(level: &mut [Standing], records: &[Record]) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn those_still_level_on_their_meetings_are_compared_again_among_themselves() {
+        // Seed 2 beat seed 1, who beat seed 3.
+        let met: [&[(u32, u32)]; 3] = [&[(2, 0), (3, 2)], &[(1, 2)], &[(1, 0)]];
+        let records = [0, 1, 2].map(|index| Record {
+            standing: Standing::at(index),
+            results: Vec::from_iter(met[index].iter().map(|it| (Some(Seed(it.0)), it.1))),
+        });
+        let mut rows = [0, 1, 2].map(Standing::at);
+        order_by_meetings(&mut rows, &records);
+        assert_eq!(rows.map(|it| it.seed.0), [2, 1, 3]);
+    }
+}

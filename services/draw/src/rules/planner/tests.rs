@@ -142,6 +142,41 @@ fn a_pin_that_cannot_keep_its_time_keeps_its_court() {
 }
 
 #[test]
+fn a_pin_that_can_just_keep_its_time_keeps_it_over_a_clash() {
+    let pinned = |feeders| being(State::Pinned(at(1, 60)), after(feeders, job(60, &[0])));
+    let playing = being(State::Playing(at(0, 0)), job(60, &[]));
+    for (now, pinned) in [(60, pinned(&[])), (10, pinned(&[0]))] {
+        let mut problem = on_courts(2, [playing.clone(), pinned]);
+        (problem.now, problem.people[0]) = (now, vec![window(60, 90)]);
+        assert_eq!(retime(&problem).bookings[1], Ok(at(1, 60)), "at {now}");
+    }
+}
+
+#[test]
+fn a_new_plan_keeps_a_jobs_court_unless_another_is_free_sooner() {
+    let planned = Job {
+        planned: Some(at(1, 60)),
+        ..job(60, &[])
+    };
+    let mut problem = on_courts(3, [planned]);
+    assert_eq!(check(&problem, &[Ok(0)]).bookings, [Ok(at(1, 0))]);
+    problem.courts[1].closed = vec![window(0, 5)];
+    assert_eq!(check(&problem, &[Ok(0)]).bookings, [Ok(at(0, 0))]);
+}
+
+#[test]
+fn with_time_running_backwards_pins_and_absences_stay_where_they_are() {
+    let pinned = being(State::Pinned(at(0, 300)), job(40, &[]));
+    let mut problem = on_courts(1, [pinned, job(60, &[0])]);
+    problem.people[0] = vec![window(150, 280)];
+    let mirror = Model::new(&problem, Courts::Pooled, &[]).mirrored();
+    let mut pass = Pass::new(&mirror);
+    pass.only(0..2, -350);
+    let ends = pass.slots.iter().map(|slot| -slot.unwrap().start);
+    assert_eq!(Vec::from_iter(ends), [340, 150]);
+}
+
+#[test]
 fn retiming_keeps_the_order_and_the_promises() {
     let planned = |court, start, job| Job {
         planned: Some(at(court, start)),
@@ -212,6 +247,9 @@ fn each_kind_of_clash_is_named() {
             at(0, 29),
             vec![Clash::Feeder(0), with(0, None), Clash::NotBefore],
         ),
+        (at(1, 30), vec![Clash::Feeder(0)]),
+        (at(0, 130), vec![]),
+        (at(0, 131), vec![with(1, Some(2))]),
         (at(0, 269), vec![with(1, Some(2))]),
         (at(1, 259), vec![with(1, Some(2)), with(1, None)]),
         (at(1, 270), vec![]),

@@ -19,15 +19,6 @@ fn lines(draw: &Draw) -> Vec<Option<(u32, u32)>> {
     sources.filter_map(line).collect()
 }
 
-fn settle(seeds: &[u32], cascade: bool) -> Command {
-    let order = seeds.iter().copied().map(Seed).collect();
-    Command::SettleTie {
-        event: E,
-        order,
-        cascade,
-    }
-}
-
 #[test]
 fn seeds_snake_across_groups_and_fill_boxes_from_the_top() {
     assert_eq!(
@@ -194,37 +185,95 @@ fn a_league_counts_its_own_points_and_calls_no_match() {
 }
 
 #[test]
-fn the_next_cycle_promotes_and_relegates() {
-    let ladder = |draw: &Draw, promoted, force| {
-        let mut ladders = draw.next_cycle(Cycle { promoted, force }, START)?;
-        Ok(Vec::from_iter(
-            ladders
-                .remove(0)
-                .1
-                .iter()
-                .map(|(seed, group)| (seed.0, *group)),
-        ))
+fn groups_have_about_four_entrants_unless_the_organiser_says() {
+    let count = |entrants| members(&club_draw(groups(0, 0), entrants, 0)).len();
+    assert_eq!([2, 5, 6, 9, 10, 16].map(count), [1, 1, 2, 2, 3, 4]);
+}
+
+#[test]
+fn a_late_entrant_may_choose_a_group_and_the_knockout_follows_their_matches() {
+    let joining = |group| {
+        let late = Entry {
+            group,
+            ..entry("Late")
+        };
+        mend(Mend::Add(late, None))
     };
-    let mut draw = club_draw(groups(3, 0), 9, 0);
-    assert_eq!(ladder(&draw, None, false), Err(Refusal::CycleUnfinished));
-    draw.play_to_form();
-    let next = [
-        (1, 1),
-        (2, 1),
-        (4, 1),
-        (3, 2),
-        (5, 2),
-        (7, 2),
-        (6, 3),
-        (8, 3),
-        (9, 3),
-    ];
-    assert_eq!(ladder(&draw, None, false), Ok(next.into()));
+    let mut draw = club_draw(groups(2, 1), 8, 0);
     assert!(matches!(
-        ladder(&draw, Some(2), false),
-        Err(Refusal::Unworkable("promoted", _))
+        draw.refusal(joining(3)),
+        Refusal::Unworkable("group", _)
     ));
-    draw.run(won(draw.meeting(4, 6), 6));
-    assert_eq!(ladder(&draw, None, false), Err(Refusal::CycleTied(2)));
-    assert_eq!(ladder(&draw, None, true), Ok(next.into()));
+    draw.run(joining(1));
+    let theirs = draw.matches_of(E, Seed(9));
+    let rounds: Vec<_> = theirs.iter().map(|&it| draw.fixture(it).round).collect();
+    assert_eq!(
+        (rounds, draw.pairings(7)),
+        (vec![3, 4, 5, 6], vec!["? v ?".into()])
+    );
+    assert_eq!(members(&draw)[0], [1, 4, 5, 8, 9]);
+}
+
+#[test]
+fn nobody_is_removed_from_a_group_of_two() {
+    let mut draw = club_draw(groups(2, 1), 6, 0);
+    draw.run(mend(Mend::Remove(Seed(5))));
+    let refusal = draw.refusal(mend(Mend::Remove(Seed(4))));
+    assert!(matches!(refusal, Refusal::Unworkable("seed", _)));
+}
+
+#[test]
+fn alternates_who_come_straight_into_the_knockout_have_no_place_in_a_group() {
+    let mut draw = club_draw(groups(2, 1), 6, 0);
+    draw.play_where(|it| it.group > 0);
+    draw.run(mend(Mend::Alternate(Seed(1), entry("Ann"))));
+    draw.run(mend(Mend::Alternate(Seed(2), entry("Bo"))));
+    let row = draw.standing(7);
+    assert_eq!((row.place, row.heat, row.qualified), (None, None, true));
+}
+
+#[test]
+fn settling_one_dead_heat_leaves_another_of_its_size() {
+    let mut draw = club_draw(groups(2, 1), 6, 0);
+    for (winner, loser) in [(1, 4), (4, 5), (5, 1), (2, 3), (3, 6), (6, 2)] {
+        draw.run(won(draw.meeting(winner, loser), winner));
+    }
+    draw.run(settle(&[5, 1, 4], false));
+    assert_eq!(draw.pairing(7), "5 v ?");
+}
+
+#[test]
+fn a_withdrawal_after_the_last_match_moves_someone_only_in_a_league_and_after_a_walkover() {
+    for (qualifiers, upset, due) in [
+        (2, Report::Walkover(Seed(4)), [1, 2, 3, 4]),
+        (0, Report::Walkover(Seed(4)), [2, 3, 4, 1]),
+        (0, Report::Won(Seed(4)), [1, 2, 3, 4]),
+    ] {
+        let mut draw = club_draw(groups(1, qualifiers), 4, 0);
+        draw.run(report(draw.meeting(1, 4), upset, false));
+        draw.play_where(|it| it.group > 0);
+        assert_eq!(draw.order(), [1, 2, 3, 4]);
+        draw.run(withdraw(Seed(1)));
+        assert_eq!(draw.order(), due, "{upset:?}");
+    }
+}
+
+#[test]
+fn whoever_leaves_a_group_unfinished_is_last_in_it() {
+    let mut draw = club_draw(groups(1, 2), 4, 0);
+    for (winner, loser) in [(1, 2), (1, 3), (2, 3), (2, 4), (4, 3)] {
+        draw.run(won(draw.meeting(winner, loser), winner));
+    }
+    draw.run(withdraw(Seed(1)));
+    assert_eq!(draw.order(), [2, 4, 3, 1]);
+}
+
+#[test]
+fn a_leagues_champion_tops_its_first_box_having_won_something() {
+    let mut draw = club_draw(groups(2, 0), 4, 0);
+    draw.play_to_form();
+    assert_eq!(draw.champion(E), Some(Seed(1)));
+    draw.run(report(draw.meeting(1, 2), Report::BothAbsent, false));
+    draw.run(settle(&[2, 1], false));
+    assert_eq!(draw.champion(E), None);
 }

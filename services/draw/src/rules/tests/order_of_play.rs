@@ -1,3 +1,5 @@
+mod bookings;
+
 use super::*;
 
 const DAY: u32 = 24 * 60;

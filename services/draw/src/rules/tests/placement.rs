@@ -86,3 +86,53 @@ fn only_seeded_entrants_have_a_seeding_and_lots_change_no_seed() {
         .collect();
     assert_eq!(shown, ["Ann 1", "Bea 2", "Cat 0", "Dee 0", "Eve 0"]);
 }
+
+#[test]
+fn byes_are_shared_between_the_halves_when_only_part_of_a_band_is_seeded() {
+    for lot in 0..20 {
+        let on_top = lines(10, 6, lot)[..8].iter().filter(|&&it| it == 0).count();
+        assert_eq!(on_top, 3, "lot {lot}");
+    }
+}
+
+fn drawn(format: Format, entrants: usize, seeded: u32, random_seed: u64) -> Draw {
+    let mut opening = club_opening(format, entrants, 0);
+    let lineup = &mut opening.events[0].lineup;
+    (lineup.seeded, lineup.random_seed) = (Some(seeded), random_seed);
+    open(opening)
+}
+
+#[test]
+fn a_late_entrant_takes_the_bye_of_someone_unseeded_before_a_seeds() {
+    let mut draw = drawn(SINGLE, 6, 1, 0);
+    draw.run(mend(Mend::Add(entry("Late"), None)));
+    assert_eq!(draw.pairing(1), "1 v bye");
+}
+
+#[test]
+fn lots_order_the_unseeded_for_a_first_round_and_a_late_entrant_comes_last() {
+    for format in [swiss(3), Format::Social(mexicano(3))] {
+        let mut first_rounds = BTreeSet::new();
+        for lot in 0..8 {
+            let mut draw = drawn(format, 8, 2, lot);
+            first_rounds.insert(draw.pairings(0));
+            let before = draw.event(E).still_in();
+            assert_eq!(before[..2], [Seed(1), Seed(2)]);
+            draw.run(mend(Mend::Add(entry("Late"), None)));
+            assert_eq!(draw.event(E).still_in(), [before, vec![Seed(9)]].concat());
+        }
+        assert!(first_rounds.len() > 4, "{first_rounds:?}");
+    }
+}
+
+#[test]
+fn a_second_final_is_a_round_of_its_own() {
+    let mut draw = draw(DOUBLE, 4);
+    draw.play_where(|it| it.stage != Stage::Final);
+    let first = draw.last_number();
+    draw.run(won(first.0, 2));
+    assert_eq!(
+        draw.fixture(draw.last_number()).round,
+        draw.fixture(first).round + 1
+    );
+}

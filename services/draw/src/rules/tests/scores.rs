@@ -47,6 +47,34 @@ fn a_walkover_is_the_widest_win() {
 }
 
 #[test]
+fn each_walkover_counts_for_its_own_winner() {
+    let draw = played(3, &[(2, 3, "6-1 6-1"), (1, 2, "w/o"), (3, 1, "w/o")]);
+    let games = [1, 2, 3].map(|seed| row(&draw, seed).games);
+    assert_eq!(games, [[12, 12], [12, 14], [14, 12]]);
+}
+
+#[test]
+fn head_to_head_a_tie_is_half_a_win() {
+    let mut draw = played(4, &[(2, 3, "2-1"), (3, 4, "1-0")]);
+    for other in 2..=4 {
+        draw.run(scored(draw.meeting(1, other), Report::AsScored, "1-1"));
+    }
+    assert_eq!(draw.order(), [2, 1, 3, 4]);
+    let by = row(&draw, 2).decided_by;
+    assert_eq!(by, Some(Decider::TieBreak(TieBreak::HeadToHead)));
+}
+
+#[test]
+fn a_table_has_a_champion_unless_nothing_was_won_or_tied() {
+    let mut draw = draw(ROUND_ROBIN, 2);
+    draw.run(report(1, Report::BothAbsent, false));
+    assert_eq!(draw.champion(E), None);
+    draw.run(scored(1, Report::AsScored, "1-1"));
+    draw.run(settle(&[2, 1], false));
+    assert_eq!(draw.champion(E), Some(Seed(2)));
+}
+
+#[test]
 fn a_walkover_may_give_a_reason_but_no_sets() {
     for (text, is_wrong) in [("injured", false), ("6-0 6-0", false), ("6-4 6-2", true)] {
         let mut draw = draw(SINGLE, 2);
@@ -110,11 +138,7 @@ fn a_dead_heat_is_marked_until_the_organiser_settles_it() {
     let mut draw = played(3, &[(1, 2, "6-4"), (2, 3, "6-4"), (3, 1, "6-4")]);
     assert_eq!(tied(&draw), 3);
 
-    let settle = |seeds: &[u32]| Command::SettleTie {
-        event: E,
-        order: seeds.iter().copied().map(Seed).collect(),
-        cascade: false,
-    };
+    let settle = |seeds: &[u32]| settle(seeds, false);
     for wrong in [&[3, 1][..], &[3, 3, 1], &[3, 1, 2, 2]] {
         assert_eq!(draw.refusal(settle(wrong)), Refusal::NotADeadHeat);
     }

@@ -4,17 +4,6 @@ use super::*;
 
 type Meetings = BTreeMap<[u32; 2], u32>;
 
-fn mexicano(count: u32) -> Social {
-    Social {
-        is_mexicano: true,
-        ..americano(count)
-    }
-}
-
-fn evening(social: Social, people: usize, court_count: usize) -> Draw {
-    club_draw(Format::Social(social), people, court_count)
-}
-
 fn sides(draw: &Draw, number: Number) -> [Vec<u32>; 2] {
     draw[number]
         .slots
@@ -58,12 +47,6 @@ fn check_turns(draw: &Draw, people: &[u32]) {
             games.iter().max().unwrap() - games.iter().min().unwrap() <= 1,
             "{games:?}"
         );
-    }
-}
-
-fn score_round(draw: &mut Draw, round: u32, scores: &[&str]) {
-    for (number, score) in draw.in_round(round).into_iter().zip(scores) {
-        draw.run(scored(number.0, Report::AsScored, score));
     }
 }
 
@@ -394,4 +377,54 @@ fn a_win_with_no_points_says_that_it_banks_nothing() {
     draw.run(report(1, Report::SideWon(Side::One), false));
     let problem = draw[Number(1)].outcome().unwrap().score.problem();
     assert!(problem.unwrap().contains("nobody banks any"));
+}
+
+#[test]
+fn a_mixed_mexicano_crosses_the_best_two_of_each_pool_and_waits_for_the_whole_round() {
+    let mut draw = evening(with(Partners::Mixed, mexicano(2)), 12, 0);
+    assert_eq!(draw.pairings(0), ["1+4 v 3+2", "5+8 v 7+6", "9+12 v 11+10"]);
+    score_round(&mut draw, 0, &["14", "14"]);
+    assert!(draw.in_round(1).is_empty() && !draw.lists_rounds_ahead(E));
+}
+
+#[test]
+fn partners_stay_mixed_whoever_leaves_and_whenever() {
+    for (leaver, round) in (1..=10).flat_map(|seed| [0, 4].map(|round| (seed, round))) {
+        let mut draw = evening(with(Partners::Mixed, americano(6)), 10, 2);
+        (0..round).for_each(|round| score_round(&mut draw, round, &["14", "14"]));
+        draw.run(withdraw(Seed(leaver)));
+        let partners = meetings(&draw).0;
+        assert!(partners.keys().all(|[one, other]| (one + other) % 2 == 1));
+        assert_eq!(draw.numbers().count(), 12, "{leaver} left in round {round}");
+    }
+}
+
+#[test]
+fn a_whist_schedule_that_is_lengthened_in_play_stays_one() {
+    let mut draw = evening(americano(3), 12, 3);
+    score_round(&mut draw, 0, &["14"; 3]);
+    let longer = NewSettings {
+        rounds: Some(11),
+        ..NewSettings::default()
+    };
+    draw.run(Command::UpdateEvent(E, longer));
+    let opponents = meetings(&draw).1;
+    assert!(opponents.len() == 66 && opponents.values().all(|&it| it == 2));
+}
+
+#[test]
+fn where_no_whist_schedule_fits_opponents_vary_and_nobody_sits_out_twice_running() {
+    for (people, courts) in [(10, 2), (11, 2), (14, 3), (15, 3), (18, 4)] {
+        let draw = evening(americano(7), people, courts);
+        let most = meetings(&draw).1.into_values().max().unwrap();
+        assert!(most <= 3, "{people} people: two are opponents {most} times");
+        for seed in (1..=people as u32).map(Seed) {
+            let theirs = draw.matches_of(E, seed);
+            let rounds: Vec<_> = theirs.iter().map(|&it| draw.fixture(it).round).collect();
+            assert!(
+                rounds.windows(2).all(|it| it[1] - it[0] <= 2),
+                "{people} people: {rounds:?}"
+            );
+        }
+    }
 }

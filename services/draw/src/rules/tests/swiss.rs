@@ -147,3 +147,58 @@ fn it_can_play_on_or_end_early() {
     draw.run(rounds(1, true));
     assert!(draw.is_finished() && draw.last_number() == Number(2));
 }
+
+#[test]
+fn a_tie_is_half_a_win_and_buchholz_is_named_where_it_decides() {
+    let mut draw = club_draw(swiss(2), 4, 0);
+    draw.run(won(draw.meeting(1, 3), 1));
+    draw.run(scored(draw.meeting(2, 4), Report::AsScored, "1-1"));
+    draw.run(won(draw.meeting(1, 2), 1));
+    draw.run(scored(draw.meeting(3, 4), Report::AsScored, "1-1"));
+    let rows = draw.standings(E);
+    let rows = rows
+        .iter()
+        .map(|it| (it.seed.0, it.buchholz, it.decided_by));
+    let level = Some(Decider::Seed);
+    assert_eq!(
+        Vec::from_iter(rows),
+        [(1, 2, None), (4, 2, None), (2, 6, level), (3, 6, level)]
+    );
+
+    let mut draw = club_draw(swiss(2), 6, 0);
+    draw.play_to_form();
+    let (first, second) = (draw.standings(E)[0], draw.standings(E)[1]);
+    assert_eq!((first.wins, second.wins), (2, 2));
+    assert_eq!(
+        (first.seed, first.decided_by),
+        (Seed(1), Some(Decider::Buchholz))
+    );
+}
+
+#[test]
+fn the_bye_is_listed_last_and_a_round_made_again_forgets_its_own() {
+    let mut draw = club_draw(swiss(3), 5, 0);
+    assert_eq!(draw.pairings(0), ["1 v 3", "2 v 4", "5 v bye"]);
+    draw.play_where(|it| it.round == 0);
+    let listed = draw.pairings(1);
+    draw.play(&[(1, 3), (1, 1)]);
+    assert_eq!(draw.pairings(1), listed);
+}
+
+#[test]
+fn two_can_play_a_round_and_one_cannot() {
+    let draw = club_draw(swiss(1), 2, 0);
+    assert_eq!(draw.pairings(0), ["1 v 2"]);
+    let refusal = draw.refusal(sit_out(2, Some(0), false));
+    assert!(matches!(refusal, Refusal::Unworkable("seed", _)));
+}
+
+#[test]
+fn whoever_is_removed_from_a_round_in_play_leaves_a_bye_that_nobody_can_take() {
+    let mut draw = club_draw(swiss(2), 6, 0);
+    draw.play(&[(1, 1)]);
+    draw.run(mend(Mend::Remove(Seed(6))));
+    assert_eq!(draw.pairings(0), ["1 v 4", "2 v 5", "3 v bye"]);
+    let late = mend(Mend::Add(entry("Late"), Some(Number(3))));
+    assert_eq!(draw.refusal(late), Refusal::NoLines);
+}

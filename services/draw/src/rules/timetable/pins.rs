@@ -57,3 +57,73 @@ fn clash(rest: Minutes, (one, here): (&Job, Booking), (other, there): (&Job, Boo
     };
     (here.court == there.court && are_within(0)) || (are_within(rest) && may_share())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::planner::Court;
+
+    fn pinned(court: usize, start: Minutes, person: usize) -> Job {
+        Job {
+            length: 60,
+            people: vec![person],
+            state: State::Pinned(Booking { court, start }),
+            ..Job::default()
+        }
+    }
+
+    /// Whether the second job keeps its pin at minute 100, with 15 minutes of rest. The first cannot
+    /// give way, and person 2 is away until minute 100 and from 400 to 500.
+    fn is_kept(jobs: [Job; 2]) -> bool {
+        let away = [(0, 100), (400, 500)].map(|(start, end)| Window { start, end });
+        let mut problem = Problem {
+            now: 100,
+            rest: 15,
+            courts: vec![Court::default(); 2],
+            people: vec![vec![], vec![], away.into()],
+            jobs: jobs.to_vec(),
+            ..Problem::default()
+        };
+        release_impossible(&mut problem, |job| job == 1);
+        assert_eq!(problem.jobs[0], jobs[0]);
+        problem.jobs[1] == jobs[1]
+    }
+
+    #[test]
+    fn a_pin_gives_way_to_a_firm_job_on_its_court_or_with_its_people() {
+        for (court, person, free_until, free_from) in [(0, 1, 140, 260), (1, 0, 125, 275)] {
+            let starts = [free_until, free_until + 1, free_from - 1, free_from];
+            let kept =
+                starts.map(|start| is_kept([pinned(0, 200, 0), pinned(court, start, person)]));
+            assert_eq!(kept, [true, false, false, true], "court {court}");
+        }
+        assert!(is_kept([pinned(0, 200, 0), pinned(1, 200, 1)]));
+    }
+
+    #[test]
+    fn jobs_of_one_bracket_may_list_the_same_people() {
+        for (other, kept) in [(0, true), (1, false)] {
+            let mut jobs = [pinned(0, 200, 0), pinned(1, 200, 0)];
+            (jobs[0].bracket, jobs[1].bracket) = (Some(0), Some(other));
+            assert_eq!(is_kept(jobs), kept);
+        }
+    }
+
+    #[test]
+    fn a_pin_gives_way_to_an_absence_unless_its_time_has_passed() {
+        for (start, kept) in [
+            (99, true),
+            (100, true),
+            (340, true),
+            (341, false),
+            (500, true),
+        ] {
+            assert_eq!(
+                is_kept([pinned(0, 900, 0), pinned(1, start, 2)]),
+                kept,
+                "{start}"
+            );
+        }
+        assert!(!is_kept([pinned(0, 100, 0), pinned(0, 100, 1)]));
+    }
+}

@@ -79,3 +79,24 @@ pub(super) fn mixed_pair([one, other]: [usize; 2], index: usize) -> [usize; 2] {
         false => [index % one, moved_on % other],
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn mixed_pairs_use_every_partnership_once_and_each_pool_in_turn() {
+        for sizes in (2..=9).flat_map(|one| (2..=9).map(move |other| [one, other])) {
+            let (mut seen, mut games) = (BTreeSet::new(), sizes.map(|size| vec![0; size]));
+            for pair in (0..sizes[0] * sizes[1]).map(|index| mixed_pair(sizes, index)) {
+                assert!(seen.insert(pair), "{sizes:?}");
+                for (games, person) in games.iter_mut().zip(pair) {
+                    games[person] += 1;
+                    assert!(games.iter().all(|&it| it + 1 >= games[person]), "{sizes:?}");
+                }
+            }
+        }
+    }
+}
