@@ -96,6 +96,14 @@ def test_a_match_is_dragged_to_another_court_and_time(server, planned):
     expect(tab.locator("#booking-3 time")).to_have_text("11:00")
 
 
+def test_a_day_that_starts_late_in_the_hour_does_not_open_on_empty_courts(server, open_tab, morning):
+    fields = {"events": [event("Singles", FOUR) | {"matchMinutes": 20}], "courts": COURTS}
+    tab, _ = organise(server, open_tab, **fields, **morning.hours("09:55", "18:00"))
+    expect(tab.locator(".hours span")).to_have_text(["09:35", "10:00"])
+    top, card = (tab.locator(part).first.bounding_box() for part in [".day-body", ".slots li"])
+    assert card["y"] - top["y"] == pytest.approx(card["height"], abs=2)
+
+
 def test_what_does_not_fit_is_said_until_there_are_hours_for_it(planned):
     tab, _ = planned
     tab.click("#hours")

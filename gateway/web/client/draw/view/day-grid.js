@@ -16,8 +16,10 @@ const SNAP_MINUTES = 5;
 export class DayGrid {
   #courts;
   #clock;
-  /** When the grid begins, on the hour. */
+  /** When the grid begins. */
   #origin;
+  /** How many minutes past the hour that is. */
+  #pastHour;
   #remPerMinute;
   #cards = h("ol", { class: "slots" });
   #target = h("p", { class: "drop-target", hidden: true });
@@ -34,9 +36,12 @@ export class DayGrid {
     this.#courts = courts;
     this.#clock = clock;
     const first = Math.floor(Date.parse(matches[0].plannedTime) / MINUTE) * MINUTE;
-    this.#origin = first - Number(clock.time(first).slice(-2)) * MINUTE;
     const shortest = Math.max(10, Math.min(60, ...matches.filter((match) => !match.court).map(lengthOf)));
     this.#remPerMinute = LEAST_REM / shortest;
+    // On the hour, unless that would open the day with more than a card's height of nothing.
+    const minute = Number(clock.time(first).slice(-2));
+    this.#pastHour = Math.max(0, Math.ceil((minute - shortest) / SNAP_MINUTES) * SNAP_MINUTES);
+    this.#origin = first - (minute - this.#pastHour) * MINUTE;
 
     // A match that overruns pushes the next on its court down the page, so that no card hides another.
     const filledTo = courts.map(() => 0);
@@ -94,9 +99,10 @@ export class DayGrid {
   }
 
   #frame() {
-    const hours = Array.from({ length: Math.ceil(this.#minutes / 60) }, (_, hour) =>
-      h("span", { "--from": hour * 60 }, this.#clock.time(this.#origin + hour * 60 * MINUTE)),
-    );
+    const hours = Array.from({ length: Math.ceil((this.#pastHour + this.#minutes) / 60) }, (_, hour) => {
+      const from = Math.max(0, hour * 60 - this.#pastHour);
+      return h("span", { "--from": from }, this.#clock.time(this.#origin + from * MINUTE));
+    });
     const names = this.#courts.map(({ name }) => h("span", { class: "name" }, name));
     const closures = this.#courts.flatMap((court, column) =>
       (court.open ? (court.unavailable ?? []) : [{}]).flatMap(({ startTime, endTime }) => {
@@ -109,6 +115,7 @@ export class DayGrid {
     const size = {
       "--courts": this.#courts.length,
       "--minutes": this.#minutes,
+      "--past-hour": this.#pastHour,
       "--minute": `${this.#remPerMinute}rem`,
     };
     return h(
