@@ -45,10 +45,9 @@ def index_path(name: str) -> Path:
 def index_entry(package: Json, crate: Path) -> Json:
     dependencies = [
         {key: needed[key] for key in ["req", "features", "optional", "target", "kind"]}
-        | {"name": needed["rename"] or needed["name"], "package": needed["name"]}
+        | ({"name": needed["rename"], "package": needed["name"]} if needed["rename"] else {"name": needed["name"]})
         | {"default_features": needed["uses_default_features"]}
         for needed in package["dependencies"]
-        if needed["kind"] != "dev"
     ]
     return {
         "name": package["name"],
