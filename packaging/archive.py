@@ -21,7 +21,10 @@ def build() -> Path:
     if SYSTEM == "linux":
         # For the last step alone, so that the rest is shared with an ordinary release build.
         linking = ["-Ctarget-feature=+crt-static", f"-Clink-arg={HERE / 'lookups.c'}"]
-    elif SYSTEM == "windows":
+    elif SYSTEM == "macos":
+        # The C libraries would otherwise be compiled for the builder's own macOS.
+        os.environ.setdefault("MACOSX_DEPLOYMENT_TARGET", "11.0")
+    else:
         # The C libraries must be compiled for the same runtime, which a new Windows does not have.
         os.environ["RUSTFLAGS"] = os.environ.get("RUSTFLAGS", "") + " -Ctarget-feature=+crt-static"
     options = ["--release", "--locked", "--package=umpire", "--bin=umpire", "--message-format=json-render-diagnostics"]

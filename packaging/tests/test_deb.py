@@ -126,7 +126,11 @@ def test_a_backup_is_restored_as_the_manual_says(machine):
     machine.sh(back_up)
     later = machine.start_a_match()
 
-    machine.sh(restore)
+    with pytest.raises(subprocess.CalledProcessError):
+        machine.sh(restore.replace("BACKUP", "/no/such/backup"))
+    assert machine.call_of(later) == "Thirty-Love"
+
+    machine.sh(restore.replace("BACKUP", "/var/backups/umpire-*"))
     machine.wait_until_ready()
     assert machine.call_of(kept) == "Thirty-Love"
     with pytest.raises(subprocess.CalledProcessError):
