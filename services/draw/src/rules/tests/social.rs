@@ -84,7 +84,18 @@ fn any_number_on_any_courts_take_turns_and_repeat_no_partner() {
 
 #[test]
 fn mixed_partners_come_one_from_each_pool() {
-    for (people, courts) in [(4, 1), (8, 2), (9, 2), (11, 1), (12, 3), (14, 2), (16, 4)] {
+    for (people, courts) in [
+        (4, 1),
+        (8, 2),
+        (9, 2),
+        (11, 1),
+        (12, 3),
+        (14, 2),
+        (16, 4),
+        (19, 4),
+        (26, 5),
+        (30, 7),
+    ] {
         let draw = evening(
             Social {
                 partners: Partners::Mixed,
