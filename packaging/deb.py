@@ -12,6 +12,7 @@ from workspace import HERE
 
 DEBIAN = HERE / "debian"
 DOC = "usr/share/doc/umpire"
+SCRIPTS = ["postinst", "prerm", "postrm"]
 SETTINGS = "etc/default/umpire"
 
 
@@ -34,7 +35,7 @@ def make(contents: Path, output: Path) -> None:
     files |= control_files(files)
 
     modes = {"usr/bin/umpire": 0o755, SETTINGS: 0o600}
-    modes |= {f"DEBIAN/{script}": 0o755 for script in ["postinst", "prerm", "postrm"]}
+    modes |= {f"DEBIAN/{script}": 0o755 for script in SCRIPTS}
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
         for name, data in files.items():
@@ -56,5 +57,5 @@ def control_files(files: dict[str, bytes]) -> dict[str, bytes]:
     )
     sums = [f"{hashlib.md5(data).hexdigest()}  {name}\n" for name, data in sorted(files.items()) if name != SETTINGS]
     texts = {"control": control, "conffiles": f"/{SETTINGS}\n", "md5sums": "".join(sums)}
-    texts |= {script: (DEBIAN / script).read_text(encoding="utf-8") for script in ["postinst", "prerm", "postrm"]}
+    texts |= {script: (DEBIAN / script).read_text(encoding="utf-8") for script in SCRIPTS}
     return {f"DEBIAN/{name}": text.encode() for name, text in texts.items()}

@@ -11,6 +11,13 @@ fn period(start: u32, end: u32) -> Period {
     }
 }
 
+fn away(start: u32, end: u32) -> Availability {
+    Availability {
+        not_before: None,
+        unavailable: vec![period(start, end)],
+    }
+}
+
 /// Its matches take an hour.
 fn planned(events: Vec<NewEvent>, court_count: usize, rest_minutes: u32, days: &[Period]) -> Draw {
     open(Opening {
@@ -175,10 +182,7 @@ fn an_absence_puts_off_only_the_matches_that_its_person_could_be_in() {
     let mut draw = knockout(8, 1, 0);
     let (first, second) = (draw.queue().next().unwrap(), draw.queue().nth(1).unwrap());
     let person = draw.entrants_in(first).next().unwrap().entry.name.clone();
-    let away = Availability {
-        not_before: None,
-        unavailable: vec![period(90, 200)],
-    };
+    let away = away(90, 200);
     draw.at(10, Command::SetAvailability(Whose::Person(person), away));
     assert!(draw.start_of(first.0) >= 200);
     draw.finish_on(1, 60);
@@ -294,10 +298,7 @@ fn a_pin_gives_way_to_what_has_changed_since_it_was_made() {
         pinned.at(0, reschedule(number, |it| it.pinned = Some(true)));
     }
     let finalist = pinned.entrants_in(next).next().unwrap().entry.name.clone();
-    let away = Availability {
-        not_before: None,
-        unavailable: vec![period(120, 200)],
-    };
+    let away = away(120, 200);
     let longer = NewSettings {
         match_minutes: Some(90),
         ..NewSettings::default()

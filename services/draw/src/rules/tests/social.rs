@@ -96,14 +96,7 @@ fn mixed_partners_come_one_from_each_pool() {
         (26, 5),
         (30, 7),
     ] {
-        let draw = evening(
-            Social {
-                partners: Partners::Mixed,
-                ..americano(0)
-            },
-            people,
-            courts,
-        );
+        let draw = evening(with(Partners::Mixed, americano(0)), people, courts);
         for (pair, times) in meetings(&draw).0 {
             assert_eq!(((pair[0] + pair[1]) % 2, times), (1, 1), "{people}");
         }
@@ -116,14 +109,7 @@ fn mixed_partners_come_one_from_each_pool() {
 #[test]
 fn fixed_teams_all_meet_once() {
     for teams in 2..=9 {
-        let draw = evening(
-            Social {
-                partners: Partners::Fixed,
-                ..americano(0)
-            },
-            teams,
-            0,
-        );
+        let draw = evening(with(Partners::Fixed, americano(0)), teams, 0);
         let opponents = meetings(&draw).1;
         assert!(
             opponents.len() == teams * (teams - 1) / 2 && opponents.values().all(|&it| it == 1)
@@ -310,12 +296,7 @@ fn a_dead_heat_at_the_top_has_no_champion_until_it_is_settled() {
     let mut draw = evening(americano(0), 4, 0);
     (0..3).for_each(|round| score_round(&mut draw, round, &["12"]));
     assert!(draw.is_finished() && draw.champion(E).is_none());
-    let order = [3, 1, 2, 4].map(Seed).into();
-    draw.run(Command::SettleTie {
-        event: E,
-        order,
-        cascade: false,
-    });
+    draw.run(settle(&[3, 1, 2, 4], false));
     assert_eq!(draw.champion(E), Some(Seed(3)));
 }
 

@@ -21,13 +21,6 @@ fn starts(draw: &Draw) -> Vec<i64> {
     starts
 }
 
-fn away(start: u32, end: u32) -> Availability {
-    Availability {
-        not_before: None,
-        unavailable: vec![period(start, end)],
-    }
-}
-
 #[test]
 fn byes_and_the_matches_of_a_league_with_a_deadline_get_no_time() {
     let league = Groups {
